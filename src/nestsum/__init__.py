@@ -1,0 +1,55 @@
+"""An extractive summarizer that understands how a document is built.
+
+The names in `__all__` are the public interface. Submodules are internal, and may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from nestsum.document import Document, Section, Sentence
+from nestsum.errors import BudgetError, InputError, MissingExtraError, ModelError, NestsumError, OptionError
+from nestsum.summary import Summary, SummarySentence
+
+if TYPE_CHECKING:
+    from nestsum.reading import read, read_bytes, read_corpus, read_text
+    from nestsum.render import format_summary
+    from nestsum.summarizer import Summarizer, summarize
+
+__all__ = [
+    "BudgetError",
+    "Document",
+    "InputError",
+    "MissingExtraError",
+    "ModelError",
+    "NestsumError",
+    "OptionError",
+    "Section",
+    "Sentence",
+    "Summarizer",
+    "Summary",
+    "SummarySentence",
+    "format_summary",
+    "read",
+    "read_bytes",
+    "read_corpus",
+    "read_text",
+    "summarize",
+]
+
+# Imported on first use, so that a command starts without the libraries that it does not need.
+_LAZY = {
+    "Summarizer": "summarizer",
+    "format_summary": "render",
+    "read": "reading",
+    "read_bytes": "reading",
+    "read_corpus": "reading",
+    "read_text": "reading",
+    "summarize": "summarizer",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'nestsum' has no attribute {name!r}")
+        return getattr(import_module(f"nestsum.{_LAZY[name]}"), name)

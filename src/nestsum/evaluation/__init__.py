@@ -1,0 +1,1 @@
+"""Corpora, ROUGE, the oracle and reports."""

@@ -1,0 +1,1 @@
+"""A document as arrays, for training and inference alike."""

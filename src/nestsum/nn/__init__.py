@@ -1,0 +1,1 @@
+"""PyTorch modules, one for each block of the papers."""

@@ -1,0 +1,1 @@
+"""Model folders, and one score for each sentence."""

@@ -1,0 +1,1 @@
+"""From scores to the sentences of a summary."""
