@@ -1,0 +1,35 @@
+"""The commands. Each module imports what it needs inside its function, so that all start quickly."""
+
+from typing import Annotated
+
+import typer
+
+from nestsum.cli.outline import outline
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"nestsum {version('nestsum')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """An extractive summarizer that understands how a document is built."""
+
+
+app.command()(outline)

@@ -1,0 +1,45 @@
+"""Standard output and standard error."""
+
+import io
+import sys
+
+from nestsum.errors import NestsumError
+from nestsum.render.escape import printable
+
+
+def prepare_streams() -> None:
+    """Files and pipes get UTF-8. A terminal keeps its encoding, and shows what that lacks as escapes."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
+def result(text: str) -> None:
+    # Flushed, so that a pipeline sees each result as it comes, and in order with its warnings.
+    print(text, flush=True)
+
+
+def warn(message: str, name: str = "") -> None:
+    if name and not message.startswith(name):
+        message = f"{name}: {message}"
+    print(f"warning: {printable(message)}", file=sys.stderr)
+
+
+def error(message: str) -> None:
+    print(f"error: {printable(message)}", file=sys.stderr)
+
+
+class Failures:
+    """Reports each input that cannot be used, so that a command can go on and exit 1 at its end."""
+
+    def __init__(self) -> None:
+        self.count = 0
+
+    def report(self, cause: NestsumError, name: str = "") -> None:
+        message = str(cause)
+        error(message if message.startswith(name) else f"{name}: {message}")
+        self.count += 1
+
+    def exit_if_any(self) -> None:
+        if self.count:
+            sys.exit(1)

@@ -1,0 +1,5 @@
+"""Small phrases that every view shares."""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
