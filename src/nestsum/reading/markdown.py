@@ -1,0 +1,106 @@
+"""Markdown as GitHub, Pandoc, R Markdown and documentation sites write it."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.admon import admon_plugin
+from mdit_py_plugins.amsmath import amsmath_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+
+from nestsum.reading.blocks import Block, Kind, Reading
+from nestsum.reading.decoding import decode
+from nestsum.reading.flow import promote_title
+from nestsum.reading.limits import MAX_NESTING
+from nestsum.reading.notation import cited
+from nestsum.reading.trees import parse_html, too_deep
+from nestsum.reading.xhtml import blocks_of
+
+_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(?=[\w\"'#])(.*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
+_FIELD = re.compile(r"^[\w-]+[ \t]*[:=]", re.M)
+# Lines that direct a site generator: fenced divs, contents markers, page breaks, Hugo and Jekyll tags.
+_DIRECTIVE = re.compile(
+    r"^(?::::.*|\[\[?_?toc_?\]\]?|\\(?:newpage|clearpage|tableofcontents)|\{\{[<%].*\}\}|\{[%:].*\}|\(ref:[\w-]+\) .*)$",
+    re.M | re.I,
+)
+_ALERT = re.compile(r"^\[![A-Za-z]+\]")
+_ATTRIBUTES = re.compile(r" ?\{(?:[#.:][^{}]{1,200}|-|\w{1,20}=[^{}]{1,200})\}")
+_KEY = r"@(\w(?:[\w:./+-]{0,100}\w)?)"
+_CITATION = re.compile(rf"\[(?:[^\[\]@]{{0,100}}[ -])?@[^\[\]]{{1,1000}}\]|(?<![\w\\]){_KEY}(?![\w(])")
+_CROSS_REFERENCE = re.compile(r"\\?@ref\((?:\w+:)?([\w-]{1,100})\)")
+_TAG = re.compile(r"</?(\w+)")
+_INLINE_TAGS = frozenset(
+    "a abbr b br cite code del em font i img ins kbd mark p q s small span strong sub sup tt u var".split()
+)
+
+
+def read_markdown(data: bytes) -> Reading:
+    fields, body = _split_front_matter(re.sub(r"\r\n?", "\n", decode(data)))
+    has_citations = "bibliography" in fields or bool(
+        re.search(r"\[@[\w:.-]{1,100}[^\[\]]{0,200}\](?![(\[:])", body)
+    )
+    blocks = [
+        Block(kind, block.text)
+        for name, kind in (("title", Kind.TITLE), ("abstract", Kind.ABSTRACT))
+        if isinstance(fields.get(name), str)
+        for block in _blocks(fields[name], has_citations)
+    ]
+    content = _blocks(body, has_citations)
+    if blocks and content and content[0].text == blocks[0].text:
+        del content[0]
+    return Reading(promote_title(blocks + content))
+
+
+def _split_front_matter(text: str) -> tuple[dict[str, Any], str]:
+    """The YAML or TOML fields at the top, and the rest. Prose between two rules is not front matter."""
+    match = _FRONT_MATTER.match(text)
+    if not match or not _FIELD.search(match[2]):
+        return {}, text
+    import yaml
+
+    try:
+        fields = tomllib.loads(match[2]) if match[1] == "+++" else yaml.load(match[2], yaml.BaseLoader)
+    except (yaml.YAMLError, ValueError, RecursionError):
+        # A colon in an unquoted title is the usual slip.
+        title = re.search(r"^title[ \t]*[:=](.*)", match[2], re.M)
+        fields = {"title": title[1]} if title else None
+    return (fields, text[match.end() :]) if isinstance(fields, dict) else ({}, text)
+
+
+def _blocks(text: str, has_citations: bool) -> list[Block]:
+    """Render to HTML and read that, so that raw HTML in the source needs no rules of its own."""
+    parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).enable(["table", "strikethrough"])
+    parser.use(footnote_plugin).use(admon_plugin).use(amsmath_plugin)
+    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
+    environment: dict[str, Any] = {}
+    tokens = parser.parse(_DIRECTIVE.sub("", text), environment)
+    for token in tokens:
+        # The parser drops what lies deeper, without a word.
+        if token.level >= MAX_NESTING - 1:
+            raise too_deep()
+        _tidy(token.children or (), has_citations)
+    return blocks_of(parse_html(f"<body>{parser.renderer.render(tokens, parser.options, environment)}"))
+
+
+def _tidy(tokens: Iterable[Token], has_citations: bool) -> None:
+    for token in tokens:
+        if token.type == "text":
+            text = _ATTRIBUTES.sub("", _ALERT.sub("", token.content))
+            token.content = _CROSS_REFERENCE.sub(r"(\1)", text)
+            if has_citations:
+                token.content = _CITATION.sub(_citation, token.content)
+        elif token.type in ("s_open", "s_close"):
+            token.tag = "del"
+        elif token.type == "html_inline":
+            # Prose that mentions <script> or List<T> must not swallow what follows.
+            tag = _TAG.match(token.content)
+            if tag and tag[1].lower() not in _INLINE_TAGS:
+                token.type = "text"
+
+
+def _citation(match: re.Match[str]) -> str:
+    return cited(re.findall(_KEY, match[0]), in_text=bool(match[1]))

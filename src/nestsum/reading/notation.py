@@ -1,0 +1,102 @@
+"""Inline mathematics and citation keys as plain text that a sentence can be quoted with."""
+
+import re
+from html.entities import html5
+
+_RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
+_EXPONENT = re.compile(r"[\d+−–-]+")
+_TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\s+|.", re.S)
+_STYLE = re.compile(
+    r"(?:math|text|bold|big|Big|wide|over|under)[a-z]*|[a-z]+style|operatorname|left|right|limits|ensuremath"
+    r"|[mh]box|bm|rm|it|bf|cal|sf|tt|hat|bar|vec|tilde|d?dot|emph|ce|nonumber|xspace"
+)
+# HTML names most symbols as TeX does. These are the exceptions.
+_SYMBOLS = {
+    **dict.fromkeys(["dots", "ldots", "cdots"], "…"),
+    **dict.fromkeys(["quad", "qquad", ",", ";", ":", " ", "\\"], " "),
+    **{"cdot": "·", "infty": "∞", "partial": "∂", "to": "→", "gets": "←", "neq": "≠", "sqrt": "√"},
+    **{"circ": "°", "lesssim": "≲", "exists": "∃", "odot": "⊙", "!": "", "|": "‖", "mid": "|", "star": "*"},
+}
+_KEY = re.compile(r"([^\W\d_]{2,30}(?:[-_][^\W\d_]{2,30}){0,8})[-_:.]?((?:1[6-9]|20)\d\d)(?!\d)")
+_ORDINALS = ("st", "nd", "rd", "th")
+
+
+def raised(text: str) -> str:
+    """A superscript: in raised figures where Unicode has them, so that 10⁵ does not read 105."""
+    return text.translate(_RAISED) if _EXPONENT.fullmatch(text) else text
+
+
+def exponent(text: str) -> str:
+    """A superscript in a formula."""
+    if _EXPONENT.fullmatch(text) or text in _ORDINALS or not any(map(str.isalnum, text)):
+        return raised(text)
+    return f"^{grouped(text)}"
+
+
+def grouped(text: str) -> str:
+    return text if text.isalnum() or len(text) < 2 else f"({text})"
+
+
+def tex_to_text(tex: str) -> str:
+    r"""Inline TeX as it would be typed in a message: `\alpha \leq 10^{-3}` is `α ≤ 10⁻³`."""
+    output: list[str] = []
+    groups: list[tuple[int, str]] = []
+    role = ""
+    for token in _TOKEN.findall(tex):
+        if token in ("^", "_"):
+            role = token
+        elif token in (r"\frac", r"\dfrac", r"\tfrac"):
+            role = "numerator"
+        elif token == "{":
+            groups.append((len(output), role))
+            role = ""
+        elif token == "}":
+            start, closed = groups.pop() if groups else (0, "")
+            # Only short groups are rewritten, which keeps deep nesting linear.
+            if closed and len(output) - start < 40:
+                inner = "".join(output[start:]).strip()
+                output[start:] = _in_role(inner, closed)
+            role = "denominator" if closed == "numerator" else ""
+        elif (symbol := _symbol(token)) and not (role and symbol == " "):
+            output.append(_in_role(symbol, role))
+            role = "denominator" if role == "numerator" else ""
+    return " ".join("".join(output).split())
+
+
+def _in_role(text: str, role: str) -> str:
+    if role == "^":
+        return exponent(text)
+    if role == "_":
+        return text if text.isdigit() else f"_{grouped(text)}"
+    if role == "numerator":
+        return f"{grouped(text)}/"
+    return grouped(text) if role else text
+
+
+def _symbol(token: str) -> str:
+    if token.isspace() or token in ("~", "&"):
+        return " "
+    if not token.startswith("\\"):
+        return "" if token == "$" else token
+    name = token[1:]
+    if name in _SYMBOLS:
+        return _SYMBOLS[name]
+    return "" if _STYLE.fullmatch(name) else html5.get(f"{name};", name)
+
+
+def tex_stop(tex: str) -> str:
+    """The punctuation that ends a displayed TeX formula, if any."""
+    text = re.sub(r"\\(?:label|tag|end)\*?\{[^{}]*\}|\\right\.|\\[A-Za-z]+|\\.|[\s{}~&$]", "", tex[-300:])
+    return text[-1] if text.endswith((".", ",", ";")) else ""
+
+
+def cited(keys: list[str], *, in_text: bool) -> str:
+    """A citation from its keys alone, which mostly hold a name and a year: `Ames (2019)` or `[Ames 2019]`."""
+    names = []
+    for key in keys:
+        if match := _KEY.match(key):
+            name = match[1].split("_")[0]
+            names.append(f"{name[0].upper()}{name[1:]} " + (f"({match[2]})" if in_text else match[2]))
+        else:
+            names.append(f"[{key}]" if in_text else key)
+    return ", ".join(names) if in_text else f"[{'; '.join(names)}]"
