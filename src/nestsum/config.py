@@ -1,0 +1,106 @@
+"""The settings of a model and of its training: what a TOML config and a model folder hold."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Count = Annotated[int, Meta(ge=1)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+SelectionMethod = Literal["coverage", "top", "trigram"]
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    """Stored models are read with these types: a new field needs a default that keeps the old behaviour."""
+
+
+class LexicalConfig(Settings, frozen=True):
+    words: Count = 30_000
+    bigrams: Count = 60_000
+    documents: Count = 1_500
+    """How many documents of each training file the lexicon is counted from."""
+    word_width: Count = 16
+
+
+class StructureConfig(Settings, frozen=True):
+    linear_position: bool = True
+    hierarchical_position: Literal["none", "learned", "sinusoidal"] = "none"
+    combine: Literal["sum", "mean", "concat"] = "sum"
+    positions: Count = 512
+    """Rows of each position table. Later positions share the last."""
+    titles: Literal["none", "class_table"] = "none"
+
+
+class HeadConfig(Settings, frozen=True):
+    width: Count = 96
+    layers: Count = 2
+    heads: Count = 4
+    feed_forward: Count = 192
+    dropout: Share = 0.1
+    window: Count = 400
+    """The most sentences that attend to each other."""
+
+    def __post_init__(self) -> None:
+        if self.width % self.heads:
+            raise ValueError(f"width {self.width} is not a multiple of {self.heads} heads")
+
+
+class LabelConfig(Settings, frozen=True):
+    kind: Literal["hard", "soft"] = "hard"
+    max_sentences: Count | None = None
+    oracles: Count = 1
+    """Average this many greedy oracles, each from another first sentence."""
+
+
+class DataConfig(Settings, frozen=True):
+    altered_copies: bool = False
+    """Also train on copies without headings, paragraph breaks or title."""
+    train_documents: Count | None = None
+    """Read no more than this of each training file."""
+    val_documents: Count | None = None
+
+
+class ScheduleConfig(Settings, frozen=True):
+    epochs: Count = 3
+    steps: Count | None = None
+    """If given, this many updates are made, however many epochs they take."""
+    batch_size: Count = 1_500
+    batch_unit: Literal["sentences", "windows"] = "sentences"
+    """Sentences are counted with their padding. A window is a document, or a part of a long one."""
+    accumulate: Count = 1
+    learning_rate: Annotated[float, Meta(gt=0)] = 2e-3
+    decay: Literal["linear", "inverse_sqrt"] = "linear"
+    warmup_steps: Count = 100
+    weight_decay: Share = 0.01
+    clip_norm: Annotated[float, Meta(gt=0)] | None = 1.0
+    validate_every: Count = 500
+    keep_checkpoints: Count = 1
+
+
+class CoverageConfig(Settings, frozen=True):
+    pool: Count = 40
+    """How many of the best-scored sentences the summary is chosen from."""
+    width: Count = 64
+    schedule: ScheduleConfig = ScheduleConfig(batch_size=8, batch_unit="windows")
+
+
+class SelectionConfig(Settings, frozen=True):
+    method: SelectionMethod = "top"
+    sentences: Count = 3
+    """The length when no budget is given. Coverage selection predicts its own."""
+
+
+class Config(Settings, frozen=True):
+    name: str = "custom"
+    seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0
+    lexical: LexicalConfig | None = None
+    structure: StructureConfig = StructureConfig()
+    head: HeadConfig = HeadConfig()
+    labels: LabelConfig = LabelConfig()
+    data: DataConfig = DataConfig()
+    schedule: ScheduleConfig = ScheduleConfig()
+    coverage: CoverageConfig | None = None
+    selection: SelectionConfig = SelectionConfig()
+
+    def __post_init__(self) -> None:
+        if self.coverage and not self.lexical:
+            raise ValueError("a coverage model needs the [lexical] table")

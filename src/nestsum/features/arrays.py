@@ -1,0 +1,35 @@
+"""Array types, and operations on runs of equal values."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Arrays = dict[str, Array]
+"""A network's inputs for one window, by name, with no batch dimension."""
+
+
+def run_positions(groups: Array) -> tuple[Array, Array]:
+    """For each item of non-decreasing `groups`: its position in its group, and the group's size."""
+    sizes = np.bincount(groups)
+    starts = np.cumsum(sizes) - sizes
+    return np.arange(len(groups)) - starts[groups], sizes[groups]
+
+
+def columns(values: list[Array | float], rows: int) -> Array:
+    """Arrays and constants side by side: [rows, len(values)]."""
+    table = np.empty((len(values), rows), np.float32)
+    for row, value in zip(table, values, strict=True):
+        row[:] = value
+    return np.ascontiguousarray(table.T)
+
+
+def best_first(scores: Array) -> Array:
+    """Indices by falling score, the earlier first among equals."""
+    return np.argsort(-scores, kind="stable")
+
+
+def log_scaled(counts: Array | float, most: float = 1000) -> Array:
+    """Counts on a log scale, capped so that a book stays within the range of the training documents."""
+    return np.asarray(np.log1p(np.minimum(counts, most)) / 3)

@@ -1,0 +1,106 @@
+"""Sentences as bags of terms: stemmed words and their bigrams, as ROUGE counts them."""
+
+import re
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+from rouge_score_rs.tokenizers import DefaultTokenizer
+
+from nestsum.features.arrays import Array
+
+# Chinese, Japanese and Thai have no spaces, so a character stands for a word.
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
+# Indic vowel signs are marks, which \w leaves out.
+_INDIC = "\u0900-\u0963\u0966-\u0dff"
+_WORD = re.compile(f"[{_INDIC}]+|[^\\W_{_UNSPACED}]+|[{_UNSPACED}]")
+_ASCII_GAPS = bytes(code if chr(code).isalnum() else 32 for code in range(128)).ljust(256).lower()
+_MAX_REMEMBERED_WORDS = 200_000
+
+
+class _WordKeys(dict[str, int]):
+    """A 32-bit key for each word's stem, the same in every process. It is odd for a number."""
+
+    _stemmer = DefaultTokenizer(use_stemmer=True)
+
+    def __missing__(self, word: str) -> int:
+        stem = "".join(self._stemmer.tokenize(word)) if word.isascii() else word
+        key = zlib.crc32(stem.encode()) & ~1 | word[0].isdigit()
+        if len(self) >= _MAX_REMEMBERED_WORDS:
+            self.clear()
+        self[word] = key
+        return key
+
+
+_word_keys = _WordKeys()
+
+
+def _words(text: str) -> list[str]:
+    if text.isascii():  # The same words, at three times the speed.
+        return text.encode().translate(_ASCII_GAPS).decode().split()
+    return _WORD.findall(text.lower())
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The terms of some sentences. Words are numbered from 0, and bigrams after them."""
+
+    keys: Array
+    """[terms] each term's key."""
+    word_count: int
+    parts: Array
+    """[terms, 2] a bigram's two words; a word, twice."""
+    tokens: Array
+    """The words of all the sentences, end to end."""
+    lengths: Array
+    """[sentences] how many words each has."""
+    sentence: Array
+    """With `term` and `count`: how often each term stands in each sentence, sorted by sentence."""
+    term: Array
+    count: Array
+
+    @property
+    def is_number(self) -> Array:
+        """[terms] whether the term holds a number."""
+        numbers: Array = (self.keys[self.parts[:, 0]] | self.keys[self.parts[:, 1]]) & 1
+        return numbers
+
+    def total(self, weights: Array | None = None) -> Array:
+        """[terms] the sum of a weight for each entry; by default, how often the term occurs."""
+        return np.bincount(self.term, self.count if weights is None else weights, len(self.keys))
+
+    def counts_in(self, other: "Terms") -> Array:
+        """[terms] how often each of these terms stands in `other`."""
+        order = np.argsort(other.keys)
+        return look_up(self.keys, other.keys[order], other.total()[order], 0)
+
+
+def look_up(wanted: Array, sorted_keys: Array, values: Array, default: float) -> Array:
+    """The value of each wanted key."""
+    if not len(sorted_keys):
+        return np.full(len(wanted), default, values.dtype)
+    places = np.minimum(np.searchsorted(sorted_keys, wanted), len(sorted_keys) - 1)
+    return np.where(sorted_keys[places] == wanted, values[places], default)
+
+
+def terms_of(sentences: Sequence[str]) -> Terms:
+    words = list(map(_words, sentences))
+    lengths = np.fromiter(map(len, words), np.int64, len(words))
+    token_keys = np.fromiter(map(_word_keys.__getitem__, chain.from_iterable(words)), np.uint32)
+    word_keys, tokens = np.unique(token_keys, return_inverse=True)
+    owners = np.repeat(np.arange(len(words)), lengths)
+
+    word_count = len(word_keys)
+    inside = owners[1:] == owners[:-1]
+    pairs, bigrams = np.unique((tokens[:-1] * word_count + tokens[1:])[inside], return_inverse=True)
+    first, second = np.divmod(pairs, max(word_count, 1))
+    keys = np.concatenate([word_keys, (word_keys[first] + np.uint32(1)) * np.uint32(0x9E3779B1) ^ word_keys[second]])
+
+    entries = np.concatenate([owners * len(keys) + tokens, owners[1:][inside] * len(keys) + word_count + bigrams])
+    entries, counts = np.unique(entries, return_counts=True)
+    sentence, term = np.divmod(entries, max(len(keys), 1))
+    own = np.arange(word_count)
+    parts = np.stack([np.concatenate([own, first]), np.concatenate([own, second])], axis=1)
+    return Terms(keys, word_count, parts, tokens, lengths, sentence, term, counts)

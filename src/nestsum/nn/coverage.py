@@ -1,0 +1,88 @@
+"""The coverage network: what the author's summary would hold, and how long it would be."""
+
+from collections.abc import Mapping
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from nestsum.config import CoverageConfig
+from nestsum.features.layout import CLASS_NAMES
+from nestsum.features.lexical import OPENING_WORDS
+from nestsum.features.lexicon import PADDING, Lexicon
+from nestsum.features.pool import SENTENCE_FEATURE_COUNT, TERM_FEATURE_COUNT, THRESHOLDS
+from nestsum.nn.positions import small_embedding
+from nestsum.nn.scorer import scorer_loss
+from nestsum.nn.transformer import Transformer
+
+_WORD_WIDTH, _BIGRAM_WIDTH = 12, 4
+_SENTENCE_LOSS_WEIGHT, _LENGTH_LOSS_WEIGHT = 2.0, 20.0
+
+
+class Coverage(nn.Module):
+    """Terms tell the sentences that hold them, the sentences attend to each other, and tell their terms."""
+
+    def __init__(self, config: CoverageConfig, lexicon: Lexicon) -> None:
+        super().__init__()
+        width = config.width
+        self.words = small_embedding(lexicon.word_rows, _WORD_WIDTH, padding_row=PADDING)
+        self.bigrams = small_embedding(len(lexicon.idf), _BIGRAM_WIDTH, padding_row=PADDING)
+        self.term_input = nn.Linear(TERM_FEATURE_COUNT + 2 * _WORD_WIDTH + _BIGRAM_WIDTH, width)
+        self.sentence_input = nn.Sequential(
+            nn.Linear(SENTENCE_FEATURE_COUNT + OPENING_WORDS * _WORD_WIDTH + width, 2 * width),
+            nn.GELU(),
+            nn.Linear(2 * width, width),
+        )
+        self.title_classes = small_embedding(len(CLASS_NAMES), width)
+        self.transformer = Transformer(width=width, layers=2, heads=4, feed_forward=2 * width, dropout=0.05)
+        self.message = nn.Linear(width, width + 1)
+        self.context = nn.Linear(width, width)
+        self.term_hidden = nn.Linear(width, width)
+        self.term_output = nn.Sequential(
+            nn.ReLU(), nn.Linear(width, width // 2), nn.ReLU(), nn.Linear(width // 2, len(THRESHOLDS))
+        )
+        self.sentence_output = nn.Linear(width, 1)
+        self.length_output = nn.Sequential(nn.Linear(width, width), nn.GELU(), nn.Linear(width, 1))
+
+    def forward(self, inputs: Mapping[str, Tensor]) -> dict[str, Tensor]:
+        """-> `term_logits` [batch, terms, thresholds], `logits` [batch, sentences], `log_length` [batch]"""
+        mask, holds = inputs["mask"], inputs["holds"].float()
+        term_parts = [
+            inputs["term_features"],
+            self.words(inputs["term_words"]).flatten(2),
+            self.bigrams(inputs["term_bigram"]),
+        ]
+        terms = self.term_input(torch.cat(term_parts, dim=-1)).relu()
+
+        sentence_parts = [
+            inputs["features"],
+            self.words(inputs["opening_words"]).flatten(2),
+            holds.transpose(1, 2) @ terms / (holds.sum(dim=1)[..., None] + 4),
+        ]
+        sentences = self.sentence_input(torch.cat(sentence_parts, dim=-1))
+        sentences = self.transformer(sentences + self.title_classes(inputs["title_class"]), mask)
+        document = (sentences * mask[..., None]).sum(dim=1) / mask.sum(dim=1, keepdim=True)
+
+        # A term hears a weighted mean of its holders.
+        messages = self.message(sentences)
+        weights = holds * messages[:, None, :, -1].clamp(-8, 8).exp()
+        heard = (weights / (weights.sum(dim=2, keepdim=True) + 1e-6)) @ messages[..., :-1]
+        terms = self.term_hidden(terms) + heard + self.context(document)[:, None]
+        return {
+            "term_logits": self.term_output(terms) - 3,
+            "logits": self.sentence_output(sentences).squeeze(-1) - 2,
+            "log_length": self.length_output(document).squeeze(-1) + 4.5,
+        }
+
+
+def coverage_loss(outputs: Mapping[str, Tensor], batch: Mapping[str, Tensor]) -> Tensor:
+    """The losses of the terms, the sentences and the length, summed over the documents."""
+    reached = batch["term_counts"][..., None] >= batch["term_counts"].new_tensor(THRESHOLDS)
+    is_term = batch["term_words"][..., :1] != PADDING
+    terms = functional.binary_cross_entropy_with_logits(
+        outputs["term_logits"].float(), reached.float(), is_term.float(), reduction="sum"
+    )
+    length = functional.smooth_l1_loss(
+        outputs["log_length"].float(), batch["log_length"][:, 0], reduction="sum", beta=0.2
+    )
+    return terms + _SENTENCE_LOSS_WEIGHT * scorer_loss(outputs, batch) + _LENGTH_LOSS_WEIGHT * length

@@ -1,0 +1,88 @@
+"""How much of a ranking a summary takes."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from numbers import Integral, Real
+
+from nestsum.errors import BudgetError, OptionError
+from nestsum.selection.ranking import Ranking
+from nestsum.structure.dependence import leans_on_previous
+
+_IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
+_WORD = re.compile(f"[{_IDEOGRAPHS}]|[^\\s{_IDEOGRAPHS}]+")
+# How far down the ranking to look for sentences that fit the room left. Further on they are filler.
+_LOOKAHEAD = 20
+
+
+def count_words(text: str) -> int:
+    """Runs between white space. Chinese and Japanese have none, so each character counts."""
+    return len(text.split() if text.isascii() else _WORD.findall(text))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Budget:
+    sentences: int | None = None
+    words: int | None = None
+    ratio: float | None = None
+    tokens: int | None = None
+    count_tokens: Callable[[str], int] | None = None
+
+    def __post_init__(self) -> None:
+        counts = {"sentences": self.sentences, "words": self.words, "tokens": self.tokens}
+        given = [name for name, value in (counts | {"ratio": self.ratio}).items() if value is not None]
+        if len(given) > 1:
+            raise OptionError(f"{' and '.join(given)} are both given: choose one budget")
+        for name, value in counts.items():
+            if value is not None and not (isinstance(value, Integral) and value >= 1):
+                raise OptionError(f"{name} is {value!r}: give a whole number, 1 or more")
+        if self.ratio is not None and not (isinstance(self.ratio, Real) and 0 < self.ratio <= 1):
+            raise OptionError(f"ratio is {self.ratio!r}: give a share above 0, and at most 1")
+        if (self.tokens is None) != (self.count_tokens is None):
+            raise OptionError("tokens and count_tokens go together: give the budget and a function that counts")
+
+    @property
+    def bounds_text(self) -> bool:
+        return self.words is not None or self.tokens is not None
+
+    def sentence_count(self, total: int) -> int | None:
+        """The number of sentences asked for, of `total`, if the budget is one of sentences."""
+        return self.sentences if self.ratio is None else max(1, int(self.ratio * total + 0.5))
+
+    def take(self, ranking: Ranking, texts: Sequence[str]) -> list[int]:
+        """The chosen sentences, in the order of the ranking."""
+        if self.tokens and self.count_tokens:
+            return _fill(ranking, texts, self.tokens, self.count_tokens, "tokens")
+        if self.words:
+            return _fill(ranking, texts, self.words, count_words, "words")
+        return ranking.order[: max(ranking.kept, self.sentence_count(len(texts)) or ranking.natural_length)]
+
+
+def _fill(ranking: Ranking, texts: Sequence[str], limit: int, count: Callable[[str], int], unit: str) -> list[int]:
+    """Every summary is counted whole, as it will be joined: a caller's counter need not add up."""
+
+    def size(indices: Sequence[int]) -> int:
+        return count(" ".join(texts[index] for index in sorted(indices)))
+
+    order, fitting = ranking.order, ranking.kept
+    if fitting and (needed := size(order[:fitting])) > limit:
+        raise BudgetError(f"the must-keep sentences do not fit in {limit} {unit}: allow at least {needed}")
+
+    # Double, then bisect, to the longest beginning that fits.
+    trial = fitting + 1
+    while fitting < len(order) and size(order[:trial]) <= limit:
+        fitting, trial = trial, min(2 * trial, len(order))
+    fitting += bisect_left(range(fitting + 1, trial), True, key=lambda length: size(order[:length]) > limit)
+
+    chosen = order[:fitting]
+    for index in order[fitting + 1 : fitting + 1 + _LOOKAHEAD]:
+        stands = index - 1 in chosen or not leans_on_previous(texts[index])
+        if stands and size([*chosen, index]) <= limit:
+            chosen.append(index)
+    if chosen:
+        return chosen
+    sizes = [size([index]) for index in order]
+    if min(sizes) > limit:
+        raise BudgetError(f"no sentence fits in {limit} {unit}: allow at least {min(sizes)}")
+    return [next(index for index, own in zip(order, sizes, strict=True) if own <= limit)]

@@ -1,0 +1,59 @@
+"""From a model's scores to a ranking, by the method asked for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from nestsum.config import SelectionMethod
+from nestsum.features.analysis import Analysis
+from nestsum.features.arrays import Array, best_first
+from nestsum.scoring.coverage import Forecast
+from nestsum.scoring.model import Model, load_model
+from nestsum.selection.coverage import rank_by_coverage
+from nestsum.selection.query import relevance_to
+from nestsum.selection.ranking import Ranking, block_trigrams, without_repeats
+
+_SCORE_WEIGHT_IN_QUERY = 0.4
+_QUERY_POOL = 20
+# Further must-keep sentences are in the summary, but the picks do not see them: the pool stays small.
+_KEPT_POOL = 40
+
+
+@dataclass(frozen=True)
+class Ranker:
+    model: Model
+    method: SelectionMethod
+    query: str | None = None
+
+    def rank(self, analysis: Analysis, scores: Array, keep: Sequence[int] = ()) -> Ranking:
+        relevance = None if self.query is None else relevance_to(self.query, analysis)
+        steered = scores if relevance is None else relevance + _SCORE_WEIGHT_IN_QUERY * scores / scores.max()
+        order: list[int] = best_first(steered).tolist()
+        natural_length = self.model.selection.sentences
+        if self.method == "trigram":
+            order = block_trigrams(analysis.texts, order, keep)
+        elif self.method == "coverage" and len(analysis.terms.tokens):
+            extra = [*keep[:_KEPT_POOL], *([] if relevance is None else order[:_QUERY_POOL])]
+            forecast = self._forecast(analysis, scores, extra)
+            picks, natural_length = rank_by_coverage(forecast, analysis.texts, keep)
+            if relevance is not None:
+                picks, _ = rank_by_coverage(forecast, analysis.texts, keep, relevance)
+            order = picks + order
+        return Ranking(without_repeats(analysis, order, keep), len(keep), natural_length)
+
+    def _forecast(self, analysis: Analysis, scores: Array, extra: Sequence[int]) -> Forecast:
+        if self.model.coverage:
+            return self.model.coverage.forecast(analysis, scores, extra)
+        # A borrowed network knows only its own scorer's scale: deal those scores out in our order.
+        lender = _lender()
+        assert lender.coverage
+        rescaled = np.empty(len(scores))
+        rescaled[best_first(scores)] = np.sort(lender.scorer.score(analysis))[::-1]
+        return lender.coverage.forecast(analysis, rescaled, extra)
+
+
+@cache
+def _lender() -> Model:
+    return load_model("fast")

@@ -1,0 +1,54 @@
+"""The order in which sentences enter a summary. Every budget takes from the front of it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from nestsum.features.analysis import Analysis
+
+
+@dataclass(frozen=True)
+class Ranking:
+    order: list[int]
+    """The must-keep sentences, then every other distinct sentence."""
+    kept: int
+    """How many are must-keep."""
+    natural_length: int
+    """How many make the summary when no budget is given."""
+
+
+def without_repeats(analysis: Analysis, order: Iterable[int], keep: Sequence[int]) -> list[int]:
+    """`keep`, then `order` less its repeats. One that differs only in case or punctuation goes last."""
+    terms, texts = analysis.terms, analysis.texts
+    tokens = terms.tokens.astype(np.int32).tobytes()
+    ends = [0, *(4 * np.cumsum(terms.lengths)).tolist()]
+    seen_texts = {texts[index] for index in keep}
+    seen_words = {tokens[ends[index] : ends[index + 1]] for index in keep} | {b""}
+    fresh, stale = list(keep), list[int]()
+    for index in order:
+        if texts[index] not in seen_texts:
+            words = tokens[ends[index] : ends[index + 1]]
+            (stale if words in seen_words else fresh).append(index)
+            seen_texts.add(texts[index])
+            seen_words.add(words)
+    return fresh + stale
+
+
+def block_trigrams(texts: Sequence[str], order: Iterable[int], keep: Sequence[int]) -> list[int]:
+    """`order`, with each sentence that shares three words in a row with an earlier pick moved to the end."""
+    seen = {trigram for index in keep for trigram in _trigrams(texts[index])}
+    passed, blocked = [], []
+    for index in order:
+        trigrams = _trigrams(texts[index])
+        if seen.isdisjoint(trigrams):
+            passed.append(index)
+            seen.update(trigrams)
+        else:
+            blocked.append(index)
+    return passed + blocked
+
+
+def _trigrams(text: str) -> list[tuple[str, str, str]]:
+    words = text.lower().split()
+    return list(zip(words, words[1:], words[2:], strict=False))
