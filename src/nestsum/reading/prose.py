@@ -1,0 +1,73 @@
+"""Tells sentences from the other things that stand among them: captions, code, tables, labels."""
+
+import re
+
+_STOP = re.compile(
+    r"""[.!?…。！？｡।॥؟۔።။។։][\s"'”’»«“)\]」』）_*]{0,4}
+        (?:\[[^\[\]]{1,30}\],?\ ?|\(?[\d⁰¹²³⁴-⁹]{1,3}\)?[,–-]?){0,8}+$""",
+    re.VERBOSE,
+)
+_CAPTION = re.compile(
+    r"""[*_\[]{0,2}(?:Supplementary\ )?(?:Figure|FIGURE|Fig\.?|FIG\.?|Table|TABLE|Listing|Scheme|Chart|Exhibit)\s
+        (?:[A-Z]?\d+(?:[.-]\d+)*+[a-z]?|[IVX]+)[*_]{0,2}(?:\s?[:.|]\s|[*_]|\s?[—–]\D|\s-\s|\s+[A-Z][a-z]|\.?$)
+      | \[(?:Illustration|Figure|Image|Photo|Picture)\b""",
+    re.VERBOSE,
+)
+CONTENTS_LINE = re.compile(r"(?:(?:[.·_] ?){4}|(?:… ?){2})\s{0,9}(?:\d{1,4}|[ivxl]{1,6})\s{0,9}$")
+_ADDRESS = re.compile(r"(?:https?://|ftp://|www\.|doi:)\S+|(?<!\S)\S{1,64}@\S+\.\w+")
+_LETTERS = re.compile(r"[^\W\d_]")
+_PLAIN_START = re.compile(r"""["“‘'(]?[^\W\d_]{1,30},? [a-z]{1,30},? [a-z]{2,30}\b""")
+_THREE_WORDS = re.compile(r"(?<!\S)[^\W\d_]{2,30}(?:,? [^\W\d_]{1,30}){2}(?![\w(])")
+_CODE = re.compile(r"[=<>≤≥≈]|[{}]$|\);?$|^(?:\$|#include|import|def) ")
+_CALL = re.compile(r"[=≤≥≈{}]|\w\(|^(?:\$|>>>|#include|import) ")
+
+
+def is_stopped(text: str) -> bool:
+    """Whether the text ends as a sentence does."""
+    end = text[-80:].rstrip()
+    return _STOP.search(end) is not None and not (end[-1].isdigit() and re.search(r"\d\.\d+$", end))
+
+
+def is_unspaced(text: str) -> bool:
+    """Whether the text is in a script that puts no spaces between words."""
+    return not text.isascii() and any(
+        "\u0e00" <= c <= "\u0eff" or "\u3040" <= c <= "\u9fff" for c in text[:40]
+    )
+
+
+def is_caption(paragraph: str) -> bool:
+    return _CAPTION.match(paragraph.lstrip()) is not None
+
+
+def is_prose(unit: str) -> bool:
+    """False for an address, a number, a table row, a contents line, code or a formula. Length is no test."""
+    if unit[-1] == "." and _PLAIN_START.match(unit):
+        return True
+    if CONTENTS_LINE.search(unit[-60:]):
+        return False
+    words = _ADDRESS.sub("", unit)
+    letters = len(_LETTERS.findall(words))
+    if not letters:
+        return False
+    if (
+        not words.isascii()
+        and sum(character > "\u03ff" and character.isalpha() for character in words) > letters / 2
+    ):
+        return True
+    is_wordy = letters >= 0.5 * (len(words) - words.count(" "))
+    has_clause = _THREE_WORDS.search(words) is not None
+    if is_stopped(unit):
+        return has_clause or ("=" not in words and (is_wordy or words[:2].isalpha()))
+    if words.count("|") >= 2 or (not has_clause and _CODE.search(words) and _CALL.search(words)):
+        return False
+    return is_wordy or (has_clause and letters > 0.3 * len(words))
+
+
+def is_label(unit: str) -> bool:
+    """A name, a date or a tag with no stop, such as "Next page". Among sentences it is not one."""
+    if len(unit) > 100 or is_stopped(unit) or is_unspaced(unit):
+        return False
+    words = [word for word in _ADDRESS.sub("", unit).split() if _LETTERS.search(word)]
+    return len(words) <= 2 or all(
+        word.istitle() or word in ("by", "By", "and", "of", "the") for word in words
+    )

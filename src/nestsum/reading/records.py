@@ -1,0 +1,152 @@
+"""One record of a corpus, in nestsum's own shape or a benchmark's, as a Document."""
+
+import json
+import re
+from typing import Any
+
+from nestsum.document import Document
+from nestsum.errors import InputError
+from nestsum.reading.builder import Builder, Unit
+from nestsum.reading.units import UNPUNCTUATED_WARNING, Tidier, split_units
+
+Record = dict[str, Any]
+
+_SHAPE = 'write {"sections": [{"title": "...", "paragraphs": ["..."]}]}'
+_SURROGATE_ESCAPE = re.compile(rb"\\u[dD][89a-fA-F]")
+_SENTENCE_TAG = re.compile("</?S>")
+
+
+class EmptyArticleError(InputError):
+    """A benchmark's record with no article. The official sets hold some, and their users leave them out."""
+
+
+def parse_record(line: bytes) -> Record:
+    try:
+        record = json.loads(line)
+        if _SURROGATE_ESCAPE.search(line):
+            # Half of a surrogate pair is valid JSON, but could not be printed.
+            record = json.loads(json.dumps(record, ensure_ascii=False).encode(errors="replace"))
+    except UnicodeDecodeError as error:
+        raise InputError("this is not UTF-8 text: save the corpus as UTF-8") from error
+    except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
+        raise InputError(
+            f"this is not valid JSON ({cause} at column {error.colno}): write one whole record on each line"
+        ) from error
+    except (RecursionError, ValueError) as error:
+        raise InputError(f"this JSON is nested too deeply or has too long a number: {_SHAPE}") from error
+    if not isinstance(record, dict):
+        raise InputError(f"a record must be a JSON object: {_SHAPE}")
+    return record
+
+
+def story_record(story: str, id: str) -> Record:
+    """A CNN or DailyMail .story file: a paragraph a line, then each highlight after "@highlight"."""
+    article, *highlights = re.split(r"(?m)^@highlight[ \t\r]*$", story)
+    return {
+        "id": id,
+        "story": [line for line in article.splitlines() if line.strip()],
+        "summary": [highlights],
+    }
+
+
+def document_from_record(record: Record, default_id: str) -> Document:
+    is_native = "sections" not in record or "section_names" in record
+    if is_native:
+        record = _from_native(record)
+    text = _Text()
+    builder = Builder()
+    for number, section in enumerate(_list(record, "sections"), 1):
+        if not isinstance(section, dict):
+            raise InputError(f"section {number} is not an object: {_SHAPE}")
+        level = 1 if section.get("level") is None else section["level"]
+        if type(level) is not int or level < 1:
+            raise InputError(f'the "level" of section {number} is not a whole number from 1: correct it')
+        title = _string(section, "title")
+        builder.open_section(title, level, as_given=True)
+        text.add_heading(title)
+        for paragraph in _list(section, "paragraphs"):
+            builder.add_paragraph(text.add_paragraph(paragraph))
+    if not builder.count:
+        error = EmptyArticleError if is_native else InputError
+        raise error("the record has no sentences: give it some text, or remove it")
+    summary = record.get("summary")
+    paragraphs = summary.splitlines() if isinstance(summary, str) else _list(record, "summary")
+    return builder.document(
+        text="".join(text.pieces).rstrip(),
+        id=_string(record, "id") or default_id,
+        title=_string(record, "title"),
+        abstract=[tuple(unit[0] for unit in _Text().add_paragraph(paragraph)) for paragraph in paragraphs],
+        warnings=[UNPUNCTUATED_WARNING] if text.was_cut else [],
+    )
+
+
+def _from_native(record: Record) -> Record:
+    """A benchmark's record in nestsum's own shape."""
+    if "article_text" in record or "section_names" in record:
+        names, bodies = _list(record, "section_names"), _list(record, "sections")
+        if not any(bodies):
+            names, bodies = [""], [_list(record, "article_text")]
+        if len(names) != len(bodies):
+            raise InputError('"section_names" and "sections" differ in length: give each section one name')
+        abstract = [_SENTENCE_TAG.sub("", str(sentence)) for sentence in _list(record, "abstract_text")]
+        sections = [{"title": name, "paragraphs": [body]} for name, body in zip(names, bodies, strict=True)]
+        return {"id": record.get("article_id"), "summary": [abstract], "sections": sections}
+    if "story" in record:
+        return {**record, "sections": [{"paragraphs": record["story"]}]}
+    if isinstance(record.get("text"), list):
+        summary = record.get("summary")
+        return {**record, "summary": summary and [summary], "sections": [{"paragraphs": [record["text"]]}]}
+    raise InputError(f'the record has no "sections": {_SHAPE}')
+
+
+def _list(record: Record, key: str) -> list[Any]:
+    value = record.get(key)
+    if value is not None and not isinstance(value, list):
+        raise InputError(f'"{key}" is not a list: put it in square brackets')
+    return value or []
+
+
+def _string(record: Record, key: str) -> str:
+    value = record.get(key)
+    if isinstance(value, list | dict):
+        raise InputError(f'"{key}" is not a string: write it as one')
+    return "" if value is None else " ".join(str(value).split())
+
+
+class _Text:
+    """The growing text of a record: headings and paragraphs, with a blank line after each."""
+
+    def __init__(self) -> None:
+        self.pieces: list[str] = []
+        self.was_cut = False
+        self._length = 0
+
+    def add_heading(self, title: str) -> None:
+        if title:
+            self._append(title)
+
+    def add_paragraph(self, paragraph: object) -> list[Unit]:
+        offset, units = self._length, list[Unit]()
+        if isinstance(paragraph, str):
+            spans, was_cut = split_units(paragraph)
+            self.was_cut |= was_cut
+            tidy = Tidier(paragraph)
+            units = [(tidy(paragraph[start:end]), offset + start, offset + end, None) for start, end in spans]
+            text = paragraph
+        elif isinstance(paragraph, list) and all(isinstance(sentence, str) for sentence in paragraph):
+            for sentence in filter(None, (" ".join(given.split()) for given in paragraph)):
+                units.append((sentence, offset, offset + len(sentence), None))
+                offset += len(sentence) + 1
+            text = " ".join(unit[0] for unit in units)
+        else:
+            raise InputError(
+                "a paragraph is neither a string nor a list of strings: write it as one of those"
+            )
+        if units:
+            self._append(text)
+        return units
+
+    def _append(self, text: str) -> None:
+        self.pieces += (text, "\n\n")
+        self._length += len(text) + 2
