@@ -4,7 +4,10 @@ from typing import Annotated
 
 import typer
 
+from nestsum.cli.evaluate import evaluate
 from nestsum.cli.outline import outline
+from nestsum.cli.stats import stats
+from nestsum.cli.summarize import summarize
 
 app = typer.Typer(
     add_completion=False,
@@ -32,4 +35,5 @@ def _root(
     """An extractive summarizer that understands how a document is built."""
 
 
-app.command()(outline)
+for command in (summarize, outline, evaluate, stats):
+    app.command()(command)

@@ -20,25 +20,31 @@ def result(text: str) -> None:
 
 
 def warn(message: str, name: str = "") -> None:
-    if name and not message.startswith(name):
+    _note("warning", message, name)
+
+
+def error(message: str, name: str = "") -> None:
+    _note("error", message, name)
+
+
+def _note(kind: str, message: str, name: str) -> None:
+    name = "standard input" if name == "-" else name
+    if name and not message.startswith(f"{name}:"):
         message = f"{name}: {message}"
-    print(f"warning: {printable(message)}", file=sys.stderr)
-
-
-def error(message: str) -> None:
-    print(f"error: {printable(message)}", file=sys.stderr)
+    print(f"{kind}: {printable(message)}", file=sys.stderr)
 
 
 class Failures:
     """Reports each input that cannot be used, so that a command can go on and exit 1 at its end."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, quiet: bool = False) -> None:
         self.count = 0
+        self._quiet = quiet
 
     def report(self, cause: NestsumError, name: str = "") -> None:
-        message = str(cause)
-        error(message if message.startswith(name) else f"{name}: {message}")
         self.count += 1
+        if not self._quiet:
+            error(str(cause), name)
 
     def exit_if_any(self) -> None:
         if self.count:

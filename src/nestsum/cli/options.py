@@ -20,11 +20,7 @@ class TextOrJson(StrEnum):
 
 
 _INPUTS = "Documents, corpora (.jsonl, also .gz or .xz), or - for standard input."
-InputsArgument = Annotated[list[str], typer.Argument(metavar="INPUT...", help=_INPUTS, show_default=False)]
-CorporaArgument = Annotated[
-    list[str],
-    typer.Argument(metavar="CORPUS...", help="Corpus files, taken together as one.", show_default=False),
-]
+InputsArgument = Annotated[list[str], typer.Argument(metavar="INPUT", help=_INPUTS, show_default=False)]
 
 SentencesOption = Annotated[
     int | None, typer.Option("--sentences", "-n", metavar="N", help="Choose exactly N sentences.")
@@ -46,6 +42,10 @@ SelectionOption = Annotated[
 IncludeMatterOption = Annotated[
     bool,
     typer.Option("--include-matter", help="Take in front and back matter, such as funding and references."),
+]
+TokenizerOption = Annotated[
+    str | None,
+    typer.Option("--tokenizer", metavar="NAME_OR_FILE", help="Count tokens with this. Default: count words."),
 ]
 LimitOption = Annotated[
     int | None, typer.Option("--limit", metavar="N", min=1, help="Use only the first N documents.")

@@ -1,0 +1,151 @@
+"""nestsum evaluate"""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from nestsum.cli import console, options
+from nestsum.cli.inputs import read_inputs
+from nestsum.cli.progress import tracked
+from nestsum.document import Document
+from nestsum.errors import BudgetError, InputError, OptionError
+
+if TYPE_CHECKING:
+    from nestsum.evaluation.outputs import OutputsSystem
+    from nestsum.evaluation.report import Report
+    from nestsum.evaluation.run import Evaluation
+
+_NAMED_FAILURES = 5
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    HTML = "html"
+
+
+def evaluate(
+    corpora: Annotated[
+        list[str],
+        typer.Argument(metavar="CORPUS", help="Documents with their summaries, taken as one corpus."),
+    ],
+    models: Annotated[
+        list[str] | None,
+        typer.Option("--model", metavar="NAME_OR_DIR", help="Repeatable. Default: fast, unless --outputs."),
+    ] = None,
+    outputs: Annotated[
+        list[str] | None, typer.Option(metavar="FILE", help="Another system's summaries. Repeatable.")
+    ] = None,
+    sentences: options.SentencesOption = None,
+    words: options.WordsOption = None,
+    selection: options.SelectionOption = None,
+    lead: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="Lead's sentences. Default: the budget, or the authors' mean."),
+    ] = None,
+    no_oracle: Annotated[bool, typer.Option("--no-oracle", help="Leave out the oracle, for speed.")] = False,
+    oracle_sentences: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Let the oracle choose at most N sentences.")
+    ] = None,
+    oracle_tokens: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Let the oracle see only the first N tokens.")
+    ] = None,
+    tokenizer: options.TokenizerOption = None,
+    limit: options.LimitOption = None,
+    format: Annotated[
+        Format, typer.Option("--format", help="html adds where each system picks.")
+    ] = Format.TEXT,
+) -> None:
+    """Score models against the authors' summaries, beside Lead and the oracle."""
+    options.check_budget(sentences, words)
+    if no_oracle and (oracle_sentences or oracle_tokens):
+        raise OptionError("--no-oracle leaves no oracle to limit: leave out either it or the limit")
+    if tokenizer and not oracle_tokens:
+        raise OptionError("--tokenizer counts the tokens of --oracle-tokens: give that too")
+    if "-" in corpora:
+        raise OptionError("evaluate may read a corpus twice, so not from standard input: give a file")
+
+    from nestsum.evaluation.outputs import OutputsSystem
+    from nestsum.evaluation.run import Evaluation
+    from nestsum.evaluation.systems import LEAD, ORACLE, ModelSystem, OracleSystem, System
+    from nestsum.summarizer import Summarizer
+
+    model_names = [name for name in dict.fromkeys(models or ([] if outputs else ["fast"])) if name != LEAD]
+    if clashes := {LEAD, ORACLE, *model_names} & set(outputs or ()) | {ORACLE} & set(model_names):
+        raise OptionError(f"two rows would be named {min(clashes)}: give the path as ./{min(clashes)}")
+    method = selection.value if selection else None
+    systems: list[System] = [
+        ModelSystem(Summarizer(name), name=name, sentences=sentences, words=words, selection=method)
+        for name in model_names
+    ]
+    files = [OutputsSystem(path) for path in dict.fromkeys(outputs or ())]
+    systems += files
+    if not no_oracle:
+        systems.append(
+            OracleSystem(max_sentences=oracle_sentences, max_tokens=oracle_tokens, tokenizer=tokenizer)
+        )
+    lead = lead or sentences or (None if words else _mean_reference_sentences(corpora, limit))
+    systems.insert(0, ModelSystem(Summarizer(LEAD), sentences=lead, words=None if lead else words))
+
+    evaluation = Evaluation(systems)
+    unreadable = console.Failures()
+    with tracked(islice(read_inputs(corpora, unreadable), limit), "Scoring", corpora, limit) as documents:
+        unscored = _score(evaluation, documents, files, unreadable)
+    if evaluation.documents:
+        cut_short = evaluation.documents + unscored == limit
+        for file in files:
+            for warning in file.finish(whole_corpus=not cut_short):
+                console.warn(warning, file.name)
+        report = evaluation.report(left_out=unscored + unreadable.count, lead_sentences=lead)
+        console.result(_formatted(report, corpora, format))
+    if unscored or unreadable.count:
+        raise typer.Exit(1)
+
+
+def _mean_reference_sentences(corpora: list[str], limit: int | None) -> int:
+    # The scoring pass reports what cannot be read.
+    readable = islice(read_inputs(corpora, console.Failures(quiet=True)), limit)
+    with tracked(readable, "Measuring the summaries", corpora, limit) as documents:
+        lengths = [length for document in documents if (length := sum(map(len, document.abstract)))]
+    return int(sum(lengths) / len(lengths) + 0.5) if lengths else 1
+
+
+def _score(
+    evaluation: "Evaluation",
+    documents: Iterable[Document],
+    files: Sequence["OutputsSystem"],
+    unreadable: console.Failures,
+) -> int:
+    """Returns how many documents were read but could not be scored."""
+    unscored = 0
+    for document in documents:
+        for file in files:
+            if unreadable.count and not file.by_id:
+                raise InputError(
+                    f"{file.name}: without ids, its summaries cannot be matched past what could not be read: "
+                    "correct the corpus, or give each summary its document's id"
+                )
+            file.advance(document)
+        try:
+            evaluation.add(document)
+        except (BudgetError, InputError) as error:
+            unscored += 1
+            if unscored <= _NAMED_FAILURES:
+                console.error(str(error), document.id)
+    if unscored > _NAMED_FAILURES:
+        console.error(f"{unscored - _NAMED_FAILURES:,} more could not be scored")
+    return unscored
+
+
+def _formatted(report: "Report", corpora: list[str], format: Format) -> str:
+    from nestsum.evaluation.page import report_page
+    from nestsum.evaluation.report import report_record
+    from nestsum.evaluation.tables import format_report
+    from nestsum.render.escape import json_line
+
+    if format is Format.JSON:
+        return json_line(report_record(report, corpora))
+    return report_page(report, corpora) if format is Format.HTML else format_report(report, corpora)

@@ -1,0 +1,112 @@
+"""nestsum summarize"""
+
+import sys
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Any
+
+import typer
+
+from nestsum.cli import console, options
+from nestsum.cli.inputs import read_inputs
+from nestsum.errors import BudgetError, InputError, ModelError, OptionError
+from nestsum.render import format_summary
+from nestsum.render.escape import printable
+from nestsum.summary import Summary
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    MARKDOWN = "markdown"
+    JSON = "json"
+
+
+def summarize(
+    inputs: options.InputsArgument,
+    sentences: options.SentencesOption = None,
+    words: options.WordsOption = None,
+    ratio: options.RatioOption = None,
+    model: options.ModelOption = "fast",
+    query: options.QueryOption = None,
+    keep: Annotated[
+        list[int] | None,
+        typer.Option(metavar="INDEX", min=0, help="Always choose this sentence of the outline. Repeatable."),
+    ] = None,
+    per_section: Annotated[
+        bool, typer.Option("--per-section", help="Summarize each top-level section.")
+    ] = False,
+    merge: Annotated[bool, typer.Option("--merge", help="Make one summary of all the inputs.")] = False,
+    selection: options.SelectionOption = None,
+    include_matter: options.IncludeMatterOption = False,
+    format: Annotated[Format, typer.Option("--format", help="json is one line a document.")] = Format.TEXT,
+    all_sentences: Annotated[
+        bool, typer.Option("--all", help="List every sentence, and mark the chosen ones.")
+    ] = False,
+    hide_citations: Annotated[
+        bool, typer.Option("--hide-citations", help="Hide markers such as [3] and (Ames, 2019).")
+    ] = False,
+) -> None:
+    """Choose the sentences that best sum up each document.
+
+    With none of -n, --words and --ratio, the model chooses the length.
+    """
+    options.check_budget(sentences, words, ratio)
+    if merge and (keep or per_section):
+        flag = "--keep" if keep else "--per-section"
+        raise OptionError(f"{flag} applies to one document at a time: leave out either it or --merge")
+
+    from nestsum.reading import is_corpus
+    from nestsum.summarizer import Summarizer
+
+    summarizer = Summarizer(model)
+    wishes: dict[str, Any] = {
+        "sentences": sentences,
+        "words": words,
+        "ratio": ratio,
+        "query": query,
+        "selection": selection and selection.value,
+    }
+    several = not merge and (len(inputs) > 1 or (inputs[0] != "-" and is_corpus(inputs[0])))
+    printer = _Printer(format, all_sentences, hide_citations, with_ids=several)
+    failures = console.Failures()
+    documents = read_inputs(inputs, failures, include_matter=include_matter)
+    if merge:
+        if readable := list(documents):
+            printer.show(summarizer.merge(readable, **wishes))
+    else:
+        for document in documents:
+            try:
+                if keep and several and max(keep) >= len(document.sentences):
+                    raise InputError(f"it has no sentence {max(keep)} to keep: summarize it without --keep")
+                summary = summarizer.summarize(document, keep=keep or (), per_section=per_section, **wishes)
+            except (BudgetError, InputError, ModelError) as error:
+                failures.report(error, document.id)
+            else:
+                printer.show(summary)
+    failures.exit_if_any()
+
+
+@dataclass
+class _Printer:
+    format: Format
+    all_sentences: bool
+    hide_citations: bool
+    with_ids: bool
+    started: bool = False
+
+    def show(self, summary: Summary) -> None:
+        if self.started and self.format is not Format.JSON:
+            console.result("")
+        self.started = True
+        for warning in summary.warnings:
+            console.warn(warning, summary.id)
+
+        view = {"all_sentences": self.all_sentences, "hide_citations": self.hide_citations}
+        if self.format is Format.TEXT and sys.stdout.isatty():
+            from nestsum.cli.terminal import show_summary
+
+            show_summary(summary, **view)
+            return
+        if self.format is Format.TEXT and self.with_ids:
+            console.result(f"==> {printable(summary.id)} <==")
+        console.result(format_summary(summary, self.format.value, **view))

@@ -1,0 +1,155 @@
+"""Scores several systems on a stream of documents, keeping four numbers for each document and system."""
+
+import hashlib
+import json
+import re
+from array import array
+from collections import Counter
+from collections.abc import Sequence
+from importlib.metadata import version
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nestsum.document import Document
+from nestsum.errors import InputError
+from nestsum.evaluation.readability import leans_on_absent, points_at_figure, repeated_bigrams
+from nestsum.evaluation.report import Comparison, Positions, Reference, Report, SystemResult
+from nestsum.evaluation.rouge import METRICS, rouge
+from nestsum.evaluation.significance import RESAMPLES, SEED, column_differences, column_intervals
+from nestsum.evaluation.systems import ORACLE, Extract, System, reference_sentences
+
+_PARTS = 20
+_INDICES = 200
+_ROUGE_TOKEN = re.compile("[A-Za-z0-9]")
+
+
+class Evaluation:
+    """Call `add` for each document, then `report`. Each system is compared with those before it."""
+
+    def __init__(self, systems: Sequence[System]) -> None:
+        self.documents = 0
+        self._systems = systems
+        self._tallies = {system.name: _Tally() for system in systems}
+        if len(self._tallies) < len(systems):
+            raise ValueError("each system needs a name of its own")
+        self._references = _Tally()
+        self._data = hashlib.sha256()
+
+    def add(self, document: Document) -> None:
+        """Score every system or, if one raises, none: paired tests need the same documents for all."""
+        reference = reference_sentences(document)
+        if not reference:
+            raise InputError("no reference summary to score against: add a 'summary' to the record")
+        if not any(map(_ROUGE_TOKEN.search, reference)):
+            raise InputError("ROUGE reads only a-z and 0-9, and the reference has none: remove the record")
+        extracts = [system.extract(document) for system in self._systems]
+
+        for tally, extract in zip(self._tallies.values(), extracts, strict=True):
+            tally.scores.extend(rouge(extract.sentences, reference))
+            tally.add(extract, document)
+        self._references.add(Extract(reference, ()), document)
+        self._data.update(_content(document))
+        self.documents += 1
+
+    def scores(self, name: str) -> NDArray[np.float64]:
+        """One system's (documents, metrics) scores, in the order of `rouge.METRICS`."""
+        return np.array(self._tallies[name].scores).reshape(-1, len(METRICS))
+
+    def report(self, *, left_out: int = 0, lead_sentences: int | None = None) -> Report:
+        rivals = [name for name in self._tallies if name != ORACLE]
+        return Report(
+            documents=self.documents,
+            left_out=left_out,
+            lead_sentences=lead_sentences,
+            reference=Reference(**self._references.means(self.documents)),
+            systems=[self._result(system) for system in self._systems],
+            comparisons=[self._compare(name, baseline) for baseline, name in combinations(rivals, 2)],
+            signature=self._signature(),
+        )
+
+    def _result(self, system: System) -> SystemResult:
+        tally = self._tallies[system.name]
+        extractive = 2 * tally.indices.total() >= tally.sentences > 0
+        return SystemResult(
+            name=system.name,
+            signature=system.signature,
+            scores=dict(zip(METRICS, column_intervals(self.scores(system.name)), strict=True)),
+            leaning=_percent(tally.leaning, tally.indices.total()) if extractive else None,
+            positions=tally.positions() if extractive else None,
+            **tally.means(self.documents),
+        )
+
+    def _compare(self, name: str, baseline: str) -> Comparison:
+        differences = column_differences(self.scores(name), self.scores(baseline))
+        return Comparison(
+            system=name, baseline=baseline, differences=dict(zip(METRICS, differences, strict=True))
+        )
+
+    def _signature(self) -> str:
+        fields = [
+            ("nestsum", version("nestsum")),
+            ("rouge-score-rs", version("rouge-score-rs")),
+            ("measure", "f1"),
+            ("stemmer", "porter"),
+            ("resamples", RESAMPLES),
+            ("seed", SEED),
+            ("documents", self.documents),
+            ("data", self._data.hexdigest()[:12]),
+            *((system.name, system.signature) for system in self._systems),
+        ]
+        return "|".join(f"{key}:{value}" for key, value in fields)
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self.scores = array("d")
+        self.sentences = self.words = self.leaning = self.figures = self.repeated = self.bigrams = 0
+        self.indices: Counter[int] = Counter()
+        self.parts = np.zeros(_PARTS)
+
+    def add(self, extract: Extract, document: Document) -> None:
+        self.sentences += len(extract.sentences)
+        self.words += sum(len(sentence.split()) for sentence in extract.sentences)
+        self.figures += sum(map(points_at_figure, extract.sentences))
+        repeated, bigrams = repeated_bigrams(extract.sentences)
+        self.repeated += repeated
+        self.bigrams += bigrams
+
+        chosen = set(extract.indices)
+        self.indices.update(extract.indices)
+        # A sentence is spread over the parts that it covers, or short documents would leave some empty.
+        edges = np.linspace(0, len(document.sentences), _PARTS + 1)
+        for index in extract.indices:
+            self.leaning += leans_on_absent(document.sentences[index].text, index, chosen)
+            self.parts += np.diff(edges.clip(index, index + 1))
+
+    def means(self, documents: int) -> dict[str, float]:
+        return {
+            "sentences": self.sentences / documents,
+            "words": self.words / documents,
+            "figures": _percent(self.figures, self.sentences),
+            "redundancy": _percent(self.repeated, self.bigrams),
+        }
+
+    def positions(self) -> Positions:
+        total = self.indices.total()
+        indices = range(min(max(self.indices) + 1, _INDICES))
+        return Positions(
+            by_index=[_percent(self.indices[index], total) for index in indices],
+            by_part=[_percent(float(share), total) for share in self.parts],
+        )
+
+
+def _percent(part: float, whole: float) -> float:
+    return 100 * part / whole if whole else 0.0
+
+
+def _content(document: Document) -> bytes:
+    """What a score can depend on. The id is left out, since it may hold the file's path."""
+    sections = [
+        (section.title, section.level, [[one.text for one in paragraph] for paragraph in section.paragraphs])
+        for section in document.sections
+    ]
+    return json.dumps([document.title, document.abstract, sections]).encode()

@@ -1,0 +1,82 @@
+"""The things that an evaluation compares: models, Lead and the oracle."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, takewhile
+from typing import TYPE_CHECKING, Protocol
+
+from nestsum.document import Document
+from nestsum.evaluation.oracle import greedy_oracle
+from nestsum.evaluation.tokens import token_counter
+
+if TYPE_CHECKING:
+    from nestsum.summarizer import Summarizer
+
+LEAD = "lead"
+ORACLE = "oracle"
+
+
+@dataclass(frozen=True, slots=True)
+class Extract:
+    """A summary's sentences, and the indices of those that stand in the document."""
+
+    sentences: Sequence[str]
+    indices: Sequence[int]
+
+
+class System(Protocol):
+    name: str
+    signature: str
+    """Whatever decides this system's output: its weights or content, and its settings."""
+
+    def extract(self, document: Document) -> Extract:
+        """Raises a NestsumError if there is no summary of this document."""
+
+
+def reference_sentences(document: Document) -> list[str]:
+    return [sentence for paragraph in document.abstract for sentence in paragraph]
+
+
+class ModelSystem:
+    def __init__(
+        self,
+        summarizer: "Summarizer",
+        *,
+        name: str | None = None,
+        sentences: int | None = None,
+        words: int | None = None,
+        selection: str | None = None,
+    ) -> None:
+        self.name = name or summarizer.name
+        length = f"n={sentences}" if sentences else f"words={words}" if words else "n=auto"
+        self.signature = ",".join(filter(None, (summarizer.fingerprint, length, selection)))
+        self._summarizer = summarizer
+        self._sentences, self._words, self._selection = sentences, words, selection
+
+    def extract(self, document: Document) -> Extract:
+        chosen = self._summarizer.summarize(
+            document, sentences=self._sentences, words=self._words, selection=self._selection
+        ).sentences
+        return Extract([sentence.text for sentence in chosen], [sentence.index for sentence in chosen])
+
+
+class OracleSystem:
+    """The greedy oracle, if need be capped, or confined to the sentences within the first `max_tokens`."""
+
+    def __init__(
+        self, *, max_sentences: int | None = None, max_tokens: int | None = None, tokenizer: str | None = None
+    ) -> None:
+        self.name = ORACLE
+        self.signature = "greedy" + (f",n<={max_sentences}" if max_sentences else "")
+        if max_tokens:
+            self.signature += f",input<={max_tokens},tokenizer={tokenizer or 'words'}"
+        self._max_sentences, self._max_tokens = max_sentences, max_tokens
+        self._count_tokens = token_counter(tokenizer)
+
+    def extract(self, document: Document) -> Extract:
+        texts = [sentence.text for sentence in document.sentences]
+        if limit := self._max_tokens:
+            fitting = takewhile(lambda total: total <= limit, accumulate(map(self._count_tokens, texts)))
+            texts = texts[: max(1, len(list(fitting)))]
+        chosen = greedy_oracle(texts, reference_sentences(document), max_sentences=self._max_sentences)
+        return Extract([texts[index] for index in chosen], chosen)

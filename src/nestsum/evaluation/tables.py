@@ -1,0 +1,102 @@
+"""A report as tables, which the text and the HTML view share."""
+
+from dataclasses import dataclass
+
+from nestsum.evaluation.report import Report
+from nestsum.evaluation.rouge import METRICS
+from nestsum.evaluation.significance import RESAMPLES, Difference, Interval
+from nestsum.evaluation.systems import LEAD
+from nestsum.render.escape import printable
+from nestsum.render.wording import counted
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first column names the row. A line break in a cell starts its small print."""
+
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+    note: str = ""
+
+
+def format_table(table: Table) -> str:
+    """Aligned columns. A row with small print takes two lines."""
+    rows = [[printable(cell) for cell in table.header]]
+    for name, *cells in table.rows:
+        parts = [cell.partition("\n") for cell in cells]
+        rows.append([printable(name), *(first for first, _, _ in parts)])
+        if any(second for _, _, second in parts):
+            rows.append(["", *(second for _, _, second in parts)])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = [
+        "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()
+        for name, *cells in rows
+    ]
+    lines.insert(1, "  ".join("-" * width for width in widths))
+    return "\n".join(filter(None, (table.title, *lines, table.note)))
+
+
+def format_report(report: Report, corpora: list[str]) -> str:
+    tables = map(format_table, report_tables(report))
+    return "\n\n".join(
+        [printable(scope(report, corpora)), *tables, f"Signature: {printable(report.signature)}"]
+    )
+
+
+def scope(report: Report, corpora: list[str]) -> str:
+    names = ", ".join(corpora) if len(corpora) <= 3 else f"{corpora[0]} and {len(corpora) - 1:,} more files"
+    left_out = f" ({report.left_out:,} more left out)" if report.left_out else ""
+    return f"{names}: {counted(report.documents, 'document')}{left_out}"
+
+
+def labels(report: Report) -> dict[str, str]:
+    """Each system's name for people. Lead shows its length, as in the papers."""
+    names = {system.name: system.name for system in report.systems}
+    if LEAD in names and report.lead_sentences:
+        names[LEAD] = f"Lead-{report.lead_sentences}"
+    return names
+
+
+def report_tables(report: Report) -> list[Table]:
+    names = labels(report)
+    scores = Table(
+        "F1, with its 95% interval",
+        ["System", *METRICS.values()],
+        [[names[system.name], *map(_score, system.scores.values())] for system in report.systems],
+        "ROUGE-Lsum is summary-level: it is what the papers call ROUGE-L.",
+    )
+    differences = Table(
+        "Paired differences, with their 95% interval",
+        ["Systems", *METRICS.values()],
+        [
+            [f"{names[pair.system]} vs {names[pair.baseline]}", *map(_difference, pair.differences.values())]
+            for pair in report.comparisons
+        ],
+    )
+    reference = report.reference
+    rows = [
+        (names[one.name], one.sentences, one.words, one.leaning, one.figures, one.redundancy)
+        for one in report.systems
+    ]
+    rows.append(
+        ("(authors)", reference.sentences, reference.words, None, reference.figures, reference.redundancy)
+    )
+    reading = Table(
+        "Mean length, and how the summaries read",
+        ["System", "Sentences", "Words", "Leaning %", "Figures %", "Redundancy %"],
+        [[name, *("-" if value is None else f"{value:.1f}" for value in values)] for name, *values in rows],
+        "Leaning: sentences that open with a pronoun or connective, without the one before.\n"
+        "Figures: sentences that point at a figure or table.\n"
+        "Redundancy: word pairs that an earlier sentence already holds.",
+    )
+    return [table for table in (scores, differences, reading) if table.rows]
+
+
+def _score(score: Interval) -> str:
+    return f"{score.mean:.2f} [{score.low:.2f}, {score.high:.2f}]"
+
+
+def _difference(difference: Difference) -> str:
+    p = f"p<{1 / RESAMPLES:g}" if difference.p < 1 / RESAMPLES else f"p={difference.p:.3f}"
+    return f"{difference.mean:+.2f} [{difference.low:+.2f}, {difference.high:+.2f}]\n{p}"

@@ -1,0 +1,35 @@
+"""Plain text for scripts, and Markdown."""
+
+from nestsum.render.escape import markdown_text, printable
+from nestsum.render.passages import passages, shown_sentences
+from nestsum.summary import Summary
+
+
+def summary_text(summary: Summary, *, all_sentences: bool, hide_citations: bool) -> str:
+    """One sentence a line. Any other fields come before it, separated by tabs."""
+    lines = []
+    for sentence in shown_sentences(summary, all_sentences=all_sentences, hide_citations=hide_citations):
+        fields = [] if sentence.source is None else [sentence.source]
+        if all_sentences:
+            mark = "*" if sentence.selected else "-"
+            fields += [mark, str(sentence.index), str(sentence.rank), f"{sentence.score:.4f}"]
+        lines.append("\t".join(printable(field) for field in (*fields, sentence.text)))
+    return "\n".join(lines)
+
+
+def summary_markdown(summary: Summary, *, all_sentences: bool, hide_citations: bool) -> str:
+    """The title, and under each section's heading a list of its sentences."""
+    name = summary.title or ("" if summary.id == "-" else summary.id)
+    blocks = [f"# {markdown_text(name)}"] if name else []
+    sentences = shown_sentences(summary, all_sentences=all_sentences, hide_citations=hide_citations)
+    for passage in passages(sentences):
+        if passage.heading:
+            blocks.append(f"## {markdown_text(passage.heading)}")
+        items = []
+        for sentence in passage.sentences:
+            text = markdown_text(sentence.text)
+            if all_sentences and sentence.selected:
+                text = f"**{text}**"
+            items.append(f"- {text}" + (f" (p. {sentence.page})" if sentence.page else ""))
+        blocks.append("\n".join(items))
+    return "\n\n".join(blocks)
