@@ -12,6 +12,9 @@ BOLD_LEVEL = 10
 """The level of a heading that is merely bold: below any that a format can mark."""
 _HEADING_WORDS = 16
 _PROSE_CELL_WORDS = 20
+_LONGEST_FORMULA = 30
+# Joining copies the paragraph, so a bound keeps it linear.
+_LONGEST_JOINED = 10_000
 
 # Noncharacters bracket a raised citation until its paragraph is complete.
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
@@ -24,6 +27,9 @@ _CAPTION = re.compile(
     re.I,
 )
 _SENTENCE_END = re.compile(r"[.!?…。！？।][\"'”’»)\]]{0,3}$")
+_FURNITURE = re.compile(
+    r"<?(?:https?://|www\.)\S+|[^_＿]{0,40}[_＿]{5}[_＿\W]*|\(?(?:[ivx]{1,4}\)|[a-z]\))\.?"
+)
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -52,7 +58,7 @@ def promote_title(blocks: list[Block]) -> list[Block]:
     heading, before, after = blocks[first], blocks[:first], blocks[first + 1 :]
     rivals = any(block.kind is Kind.HEADING and block.level <= heading.level for block in after)
     follows_prose = any(block.kind is Kind.PARAGRAPH and ends_sentence(block.text) for block in before)
-    if rivals or follows_prose:
+    if rivals or follows_prose or 1 < heading.level < BOLD_LEVEL or heading.text.endswith(":"):
         return blocks
     return [*before, replace(heading, kind=Kind.TITLE), *after]
 
@@ -64,7 +70,10 @@ def mark_cover(blocks: list[Block]) -> list[Block]:
     for block in blocks[:first]:
         if block.kind is Kind.PARAGRAPH and (ends_sentence(block.text) or block.text.endswith(":")):
             break
-        is_line = block.kind is Kind.PARAGRAPH and len(block.text.split()) < 40
+        words = block.text.split()
+        is_line = block.kind is Kind.PARAGRAPH and (
+            len(words) < 40 or 2 * sum(map(str.islower, words)) < len(words)
+        )
         cover.append(replace(block, kind=Kind.MATTER) if is_line else block)
     return cover + blocks[len(cover) :]
 
@@ -76,7 +85,7 @@ class Flow:
         self.blocks: list[Block] = []
         self._parts: list[str] = []
         self._all_bold = self._all_linked = True
-        self._after_formula = False
+        self._after_formula = self._last_listed = False
 
     def tail(self) -> str:
         """The last few words of the open paragraph."""
@@ -97,6 +106,11 @@ class Flow:
         if (self._all_bold or self._all_linked) and _LETTER.search(text):
             self._all_bold &= bold
             self._all_linked &= linked
+
+    def inline_formula(self, text: str, *, bold: bool = False) -> None:
+        """A formula within a line. A long one is unreadable as plain text, and leaves only a mark."""
+        stop = text[-1:] if text.endswith((".", ",", ";")) else ""
+        self.add(text if len(text) <= _LONGEST_FORMULA else FORMULA + stop, bold=bold)
 
     def _trim(self) -> None:
         while self._parts and self._parts[-1].isspace():
@@ -131,12 +145,17 @@ class Flow:
     def resume(self) -> None:
         """Open the last paragraph again if its sentence is unfinished, for a formula that stands alone."""
         last = self.blocks[-1] if self.blocks and not self.tail().strip() else None
-        if last and last.kind is Kind.PARAGRAPH and not ends_sentence(last.text):
+        if (
+            last
+            and last.kind is Kind.PARAGRAPH
+            and not ends_sentence(last.text)
+            and len(last.text) < _LONGEST_JOINED
+        ):
             self._parts = [self.blocks.pop().text]
             self._all_bold = self._all_linked = False
 
-    def end(self, kind: Kind = Kind.PARAGRAPH, level: int = 1, *, may_be_heading: bool = True) -> None:
-        """Close the open block. Captions, menus and lines with no letter give none."""
+    def end(self, kind: Kind = Kind.PARAGRAPH, level: int = 1, *, listed: bool = False) -> None:
+        """Close the open block. A `listed` one is a list item, which is no heading and continues nothing."""
         if not self._parts:
             return
         text = _place_citations(" ".join("".join(self._parts).split()))
@@ -146,23 +165,30 @@ class Flow:
         if kind in (Kind.TITLE, Kind.HEADING):
             if text:
                 self.blocks.append(Block(kind, text, level))
-        elif not _LETTER.search(text) or _CAPTION.match(text) or (linked and not ends_sentence(text)):
+        elif not is_prose(text) or (linked and not ends_sentence(text)):
             return
-        elif bold and may_be_heading and kind is Kind.PARAGRAPH and is_heading_like(text):
+        elif bold and not listed and kind is Kind.PARAGRAPH and is_heading_like(text):
             self.blocks.append(Block(Kind.HEADING, text.rstrip(":"), BOLD_LEVEL))
-        elif self._continues_formula(kind, text):
+        elif not listed and not self._last_listed and self._continues(kind, text):
             self.blocks[-1] = Block(kind, f"{self.blocks[-1].text} {text}")
         else:
             self.blocks.append(Block(kind, text))
+            self._last_listed = listed
 
-    def _continues_formula(self, kind: Kind, text: str) -> bool:
+    def _continues(self, kind: Kind, text: str) -> bool:
+        """Whether this is the rest of a sentence that a formula, a figure or a page break cut in two."""
         if not self.blocks or self.blocks[-1].kind is not kind or not text[0].islower():
             return False
-        return self.blocks[-1].text.endswith((FORMULA, f"{FORMULA},", f"{FORMULA};"))
+        before = self.blocks[-1].text
+        if len(before) > _LONGEST_JOINED:
+            return False
+        is_open = len(before) > 60 and (before[-1].islower() or before[-1] == ",")
+        return is_open or before.rstrip(",;").endswith(FORMULA)
 
-    def block(self, kind: Kind, text: str, level: int = 1) -> None:
-        self.add(text)
-        self.end(kind, level)
+
+def is_prose(text: str) -> bool:
+    """False for a caption, a bare address, a line to sign on, and a line with no word."""
+    return bool(_LETTER.search(text)) and not (_CAPTION.match(text) or _FURNITURE.fullmatch(text))
 
 
 def is_heading_like(text: str) -> bool:

@@ -24,7 +24,7 @@ _BLOCKS = _MATTER | frozenset(
 )
 _SPACED = frozenset(["break", "verse-line", "surname", "given-names", "name", "string-name", "pub-id"])
 # Where a citation number is already set off: "[1, 2]", "(3)", "refs 4-6".
-_BRACKETED = re.compile(r"(?:[\[(]|\brefs?\b\.?|\breferences?\b)(?:[\d\s,;–‐−-]|and)*$", re.I)
+_BRACKETED = re.compile(r"(?:[\[(]|\brefs?\b\.?|\breferences?\b)(?:\d[a-z]?|[\s,;–‐−-]|and)*$", re.I)
 
 
 def read_jats(data: bytes) -> Reading:
@@ -54,24 +54,32 @@ def read_jats(data: bytes) -> Reading:
 class _Walker:
     def __init__(self) -> None:
         self.flow = Flow()
+        self._bold = self._lists = self._boxes = 0
 
     def block(self, element: Element | None, kind: Kind, level: int = 0) -> None:
         if element is not None:
             self._content(element, kind, level)
-            self.flow.end(kind, level)
+            self._end(kind, level)
+
+    def _end(self, kind: Kind, level: int = 1) -> None:
+        count = len(self.flow.blocks)
+        self.flow.end(kind, level, listed=self._lists > 0)
+        # A box's heading would claim the text that follows the box.
+        if self._boxes and len(self.flow.blocks) > count and self.flow.blocks[-1].kind is Kind.HEADING:
+            self.flow.blocks.pop()
 
     def _content(self, element: Element, kind: Kind, level: int) -> None:
-        self.flow.add(element.text)
+        self.flow.add(element.text, bold=self._bold > 0)
         for child in element:
             self._element(child, kind, level)
-            self.flow.add(child.tail)
+            self.flow.add(child.tail, bold=self._bold > 0)
 
     def _element(self, element: Element, kind: Kind, level: int) -> None:
         tag, flow = element.tag, self.flow
         if tag in _NOT_PROSE:
             return
         if tag == "sec":
-            flow.end(kind)
+            self._end(kind)
             if kind is Kind.PARAGRAPH and _MATTER_SECTION.match(element.get("sec-type", "")):
                 kind = Kind.MATTER
             if kind is Kind.PARAGRAPH:
@@ -81,8 +89,12 @@ class _Walker:
             if len(element) and element[0].tag == "disp-formula" and not (element.text or "").strip():
                 flow.resume()
             else:
-                flow.end(kind)
+                self._end(kind)
+            self._lists += tag == "list"
+            self._boxes += tag == "boxed-text"
             self.block(element, Kind.MATTER if tag in _MATTER else kind, level)
+            self._lists -= tag == "list"
+            self._boxes -= tag == "boxed-text"
         elif tag == "term":
             flow.add(f"{text_of(element)}: ")
         elif tag == "def":
@@ -98,9 +110,9 @@ class _Walker:
     def _inline(self, element: Element, kind: Kind, level: int) -> None:
         tag, flow = element.tag, self.flow
         if tag == "math":
-            flow.add(mathml_to_text(element))
+            flow.inline_formula(mathml_to_text(element))
         elif tag == "tex-math":
-            flow.add(tex_to_text(_tex(element)))
+            flow.inline_formula(tex_to_text(_tex(element)))
         elif tag == "alternatives":
             forms = element.findall("math") + element.findall("tex-math") + element.findall("textual-form")
             for form in forms[:1]:
@@ -108,7 +120,9 @@ class _Walker:
         elif tag in ("xref", "sup"):
             self._mark(element, kind, level)
         else:
+            self._bold += tag == "bold"
             self._content(element, kind, level)
+            self._bold -= tag == "bold"
             if tag in _SPACED or element.getparent().tag == "element-citation":  # type: ignore[union-attr]
                 flow.add(" ")
 

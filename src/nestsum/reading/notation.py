@@ -5,7 +5,8 @@ from html.entities import html5
 
 _RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 _EXPONENT = re.compile(r"[\d+−–-]+")
-_TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\s+|.", re.S)
+_TOKEN = re.compile(r"\\[A-Za-z]+(?: (?=[_^{,]))?|\\.|\s+|.", re.S)
+_ENVIRONMENT = re.compile(r"\\(?:begin|end|label)\{[^{}]*\}")
 _STYLE = re.compile(
     r"(?:math|text|bold|big|Big|wide|over|under)[a-z]*|[a-z]+style|operatorname|left|right|limits|ensuremath"
     r"|[mh]box|bm|rm|it|bf|cal|sf|tt|hat|bar|vec|tilde|d?dot|emph|ce|nonumber|xspace"
@@ -42,7 +43,7 @@ def tex_to_text(tex: str) -> str:
     output: list[str] = []
     groups: list[tuple[int, str]] = []
     role = ""
-    for token in _TOKEN.findall(tex):
+    for token in _TOKEN.findall(_ENVIRONMENT.sub(" ", tex)):
         if token in ("^", "_"):
             role = token
         elif token in (r"\frac", r"\dfrac", r"\tfrac"):
@@ -78,7 +79,7 @@ def _symbol(token: str) -> str:
         return " "
     if not token.startswith("\\"):
         return "" if token == "$" else token
-    name = token[1:]
+    name = token[1:].strip() or " "
     if name in _SYMBOLS:
         return _SYMBOLS[name]
     return "" if _STYLE.fullmatch(name) else html5.get(f"{name};", name)

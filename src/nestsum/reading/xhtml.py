@@ -28,14 +28,14 @@ _NOT_PROSE_NAMES = frozenset(
     toc landmarks page-list loi lot navigation pagebreak pagenum pageno x-ebookmaker-pageno linenum noteref
     backlink footnote-ref footnote-reference footnote-backref headerlink mw-editsection caption figcaption
     wp-caption wp-caption-text thumbcaption figcenter figleft figright sr-only visually-hidden visuallyhidden
-    screen-reader-text noprint hatnote navbox infobox katex-html admonition-title
+    screen-reader-text noprint hatnote navbox infobox ambox sistersitebox katex-html admonition-title
     """.split()
 )
 _MATTER_NAMES = frozenset(
     """
     footnote footnotes endnote endnotes rearnote rearnotes bibliography references reflist ref-list
     csl-bib-body acknowledgments acknowledgements colophon imprint copyright-page titlepage halftitlepage
-    cover dedication credits pg-boilerplate transnote byline z3998:author
+    cover annotation dedication credits pg-boilerplate transnote byline z3998:author
     """.split()
 )
 _HIDDEN = re.compile(r"display\s*:\s*none")
@@ -100,13 +100,27 @@ def _is_note_mark(element: Element) -> bool:
     return (set_off and bool(_NOTE_MARK.fullmatch(text))) or text in ("¶", "#", "§", "↩")
 
 
+def _stands_alone(element: Element) -> bool:
+    """Whether a formula is all of its paragraph, which is how many sites display one."""
+    parent = element.getparent()
+    if element.tag == "div" or parent is None:
+        return True
+    around = f"{parent.text or ''}{element.tail or ''}".strip(" \n.,;")
+    return (
+        parent.tag in ("dd", "p")
+        and not around
+        and element.getprevious() is None
+        and element.getnext() is None
+    )
+
+
 class _Walker:
     def __init__(self) -> None:
         self.flow = Flow()
         self.holders: list[Element] = []
 
     def end(self, context: _Context) -> None:
-        self.flow.end(context.kind, context.level, may_be_heading=not context.in_list)
+        self.flow.end(context.kind, context.level, listed=context.in_list)
         count = len(self.flow.blocks)
         del self.holders[count:]
         self.holders += [context.holder] * (count - len(self.holders))
@@ -133,7 +147,7 @@ class _Walker:
             self._block(element, tag, names, context)
         elif tag == "br":
             self._line_break(element, context)
-        elif tag in ("a", "sup") and _is_note_mark(element):
+        elif tag in ("a", "sup") and (_is_note_mark(element) or (tag == "sup" and "reference" in names)):
             return
         elif tag == "sup":
             self.flow.superscript(text_of(element))
@@ -180,7 +194,7 @@ class _Walker:
 
     def _math(self, element: Element, names: set[str]) -> None:
         math = next((inner for inner in element.iter() if local_name(inner) == "math"), None)
-        displayed = bool(names & {"display", "block", "katex-display"}) or element.tag == "div"
+        displayed = bool(names & {"display", "block", "katex-display"}) or _stands_alone(element)
         if math is not None:
             text = stop = mathml_to_text(math)
             displayed |= math.get("display") == "block"
@@ -193,4 +207,4 @@ class _Walker:
             self.flow.resume()
             self.flow.formula(stop)
         else:
-            self.flow.add(text)
+            self.flow.inline_formula(text)

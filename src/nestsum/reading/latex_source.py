@@ -1,0 +1,77 @@
+"""A LaTeX document as one text, with the files that it includes from its own folder tree."""
+
+import re
+from pathlib import Path
+
+from nestsum.errors import InputError
+from nestsum.reading.decoding import decode
+from nestsum.reading.limits import MAX_CHARACTERS, MAX_NESTING
+
+MAX_INCLUDES = 10_000
+
+# Comments, verbatim text and escapes are matched too, so that an \input inside them is passed over.
+_TOKEN = re.compile(
+    r"%.*"
+    r"|\\begin\{(?P<verbatim>verbatim|Verbatim|lstlisting|minted|comment)\}(?s:.*?)(?:\\end\{(?P=verbatim)\}|\Z)"
+    r"|\\verb(?P<bar>[^a-zA-Z\s]).{0,200}?(?P=bar)"
+    r"|\\(?:sub)?import\*?\{(?P<directory>[^{}\n]{0,300})\}\{(?P<imported>[^{}\n]{1,300})\}"
+    r"|\\(?:input|include|subfile)(?:[ \t]*\{(?P<braced>[^{}#\n]{1,300})\}|[ \t]+(?P<bare>[\w./-]{1,300}))"
+    r"|\\[\\%]"
+)
+_GRAPHICS = (".pgf", ".tikz", ".pdf_tex", ".pspdftex", ".eps_tex")
+
+
+class Source:
+    def __init__(self, folder: Path | None) -> None:
+        self.warnings: dict[str, None] = {}
+        self._folder = folder.resolve() if folder else None
+        self._characters = self._includes = 0
+
+    def expand(self, text: str, parents: tuple[Path, ...] = ()) -> str:
+        self._characters += len(text)
+        if self._characters > MAX_CHARACTERS or self._includes > MAX_INCLUDES or len(parents) > MAX_NESTING:
+            raise InputError(
+                f"its included files pass the limit of {MAX_CHARACTERS:,} characters, {MAX_INCLUDES:,} files "
+                f"or {MAX_NESTING} levels: summarise its parts one by one"
+            )
+        return _TOKEN.sub(lambda match: self._replace(match, parents), re.sub(r"\r\n?", "\n", text))
+
+    def _replace(self, match: re.Match[str], parents: tuple[Path, ...]) -> str:
+        name = match["braced"] or match["bare"] or match["imported"]
+        if not name:
+            return match[0]
+        name = name.strip().strip('"')
+        if match["directory"]:
+            name = f"{match['directory']}/{name}"
+        if name.endswith(_GRAPHICS):
+            return ""
+        found = self._read(name, parents)
+        if found is None:
+            return ""
+        path, data = found
+        if path in parents:
+            raise InputError(f"{name!r} includes itself: remove that \\input")
+        self._includes += 1
+        text = decode(data) if data else ""
+        # A subfile is a whole document, of which only the body counts.
+        body = text.partition(r"\begin{document}")[2].partition(r"\end{document}")[0]
+        text = self.expand(body if body and "subfiles}" in text else text, (*parents, path))
+        return text if text.endswith("\n") else f"{text}\n"
+
+    def _read(self, name: str, parents: tuple[Path, ...]) -> tuple[Path, bytes] | None:
+        if self._folder is None:
+            return self._skip(name, "a document that is not read from a file has no folder")
+        try:
+            for base in (self._folder, *(parent.parent for parent in parents[-1:])):
+                for candidate in (f"{name}.tex", name):
+                    # Resolving follows links, so that one cannot lead out of the tree either.
+                    path = (base / candidate).resolve()
+                    if path.is_relative_to(self._folder) and path.is_file():
+                        with path.open("rb") as file:
+                            return path, file.read(4 * MAX_CHARACTERS + 4)
+        except (OSError, ValueError, RuntimeError):
+            return self._skip(name, "it cannot be opened")
+        return self._skip(name, "it is missing, or outside the document's folder")
+
+    def _skip(self, name: str, cause: str) -> None:
+        self.warnings[f"the included file {name!r} was not read: {cause}"] = None
