@@ -28,7 +28,7 @@ def test_equal_systems_do_not_differ():
 
 @pytest.mark.parametrize(("wins", "p"), [(1, 1), (3, 0.25), (5, 0.0625)])
 def test_a_few_wins_have_the_p_of_as_many_coin_tosses(wins, p):
-    assert paired_interval([2] * wins, [1] * wins).p == pytest.approx(p, rel=0.25)
+    assert paired_interval([2] * wins, [1] * wins).p == pytest.approx(p, rel=0.1)
 
 
 def test_swapping_the_systems_mirrors_the_difference():

@@ -16,6 +16,8 @@ from nestsum.render.citations import without_citations
         ("It froze in 2019 [1, 2] and later.", "It froze in 2019 and later."),
         ("Frost kills buds (Ames et al., 2019; van Dijk & O’Neil, 2020a, b).", "Frost kills buds."),
         ("Frost (e.g., Émile and Bo 1998, p. 4) kills buds [Ames, 2001].", "Frost kills buds."),
+        ("Two sorts (Cox [10], Gala [4]) froze.", "Two sorts (Cox, Gala) froze."),
+        ("It froze in its native range (Ames‐Bo, 1943).", "It froze in its native range."),
         ("Frost kills buds (3, 4).", "Frost kills buds."),
         ("Frost kills buds.12,14", "Frost kills buds."),
         ("Frost kills,¹² and hail bruises.³", "Frost kills, and hail bruises."),
@@ -44,6 +46,8 @@ def test_markers_are_hidden(sentence, shown):
         "The plot covers 40 m².",
         "It grows as O(1).",
         "The value was 3.14",
+        "Older work, e.g., [35, 33], agrees.",
+        "Buds died (Table 1, [11]).",
         "[12]",
     ],
 )

@@ -8,6 +8,7 @@ from nestsum.cli.evaluate import evaluate
 from nestsum.cli.outline import outline
 from nestsum.cli.stats import stats
 from nestsum.cli.summarize import summarize
+from nestsum.cli.train import TrainCommand, train
 
 app = typer.Typer(
     add_completion=False,
@@ -35,5 +36,8 @@ def _root(
     """An extractive summarizer that understands how a document is built."""
 
 
-for command in (summarize, outline, evaluate, stats):
-    app.command()(command)
+app.command()(summarize)
+app.command()(outline)
+app.command(cls=TrainCommand)(train)
+app.command()(evaluate)
+app.command()(stats)

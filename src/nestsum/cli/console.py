@@ -6,6 +6,8 @@ import sys
 from nestsum.errors import NestsumError
 from nestsum.render.escape import printable
 
+STANDARD_INPUT = "standard input"
+
 
 def prepare_streams() -> None:
     """Files and pipes get UTF-8. A terminal keeps its encoding, and shows what that lacks as escapes."""
@@ -28,7 +30,7 @@ def error(message: str, name: str = "") -> None:
 
 
 def _note(kind: str, message: str, name: str) -> None:
-    name = "standard input" if name == "-" else name
+    name = STANDARD_INPUT if name == "-" else name
     if name and not message.startswith(f"{name}:"):
         message = f"{name}: {message}"
     print(f"{kind}: {printable(message)}", file=sys.stderr)
@@ -39,12 +41,20 @@ class Failures:
 
     def __init__(self, *, quiet: bool = False) -> None:
         self.count = 0
+        self.left_out = 0
         self._quiet = quiet
 
     def report(self, cause: NestsumError, name: str = "") -> None:
         self.count += 1
+        self.left_out += 1
         if not self._quiet:
             error(str(cause), name)
+
+    def excuse(self, message: str) -> None:
+        """An input is left out, as all its users leave it out. That does not change the exit code."""
+        self.left_out += 1
+        if not self._quiet:
+            warn(message)
 
     def exit_if_any(self) -> None:
         if self.count:

@@ -59,7 +59,7 @@ def evaluate(
         Format, typer.Option("--format", help="html adds where each system picks.")
     ] = Format.TEXT,
 ) -> None:
-    """Score models against the authors' summaries, beside Lead and the oracle."""
+    """Score models with ROUGE, beside Lead and the oracle."""
     options.check_budget(sentences, words)
     if no_oracle and (oracle_sentences or oracle_tokens):
         raise OptionError("--no-oracle leaves no oracle to limit: leave out either it or the limit")
@@ -99,9 +99,9 @@ def evaluate(
         for file in files:
             for warning in file.finish(whole_corpus=not cut_short):
                 console.warn(warning, file.name)
-        report = evaluation.report(left_out=unscored + unreadable.count, lead_sentences=lead)
+        report = evaluation.report(left_out=unscored + unreadable.left_out, lead_sentences=lead)
         console.result(_formatted(report, corpora, format))
-    if unscored or unreadable.count:
+    if unscored or unreadable.count or not evaluation.documents:
         raise typer.Exit(1)
 
 
@@ -123,7 +123,7 @@ def _score(
     unscored = 0
     for document in documents:
         for file in files:
-            if unreadable.count and not file.by_id:
+            if unreadable.left_out and not file.by_id:
                 raise InputError(
                     f"{file.name}: without ids, its summaries cannot be matched past what could not be read: "
                     "correct the corpus, or give each summary its document's id"

@@ -3,8 +3,9 @@
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
-from nestsum.cli.console import Failures
+from nestsum.cli.console import STANDARD_INPUT, Failures
 from nestsum.document import Document
 from nestsum.errors import InputError, MissingExtraError
 
@@ -13,27 +14,48 @@ def read_inputs(
     inputs: Iterable[str], failures: Failures, *, include_matter: bool = False
 ) -> Iterator[Document]:
     """Every document of the inputs, in order. A bad file or corpus line is reported and passed over."""
-    from nestsum import reading
+    from nestsum.reading import is_corpus, read
+    from nestsum.reading.corpus import corpus_lines
 
     for name in inputs:
         try:
             if name == "-":
-                data = sys.stdin.buffer.read() if sys.stdin else b""
-                document = reading.read_bytes(data, name="standard input", include_matter=include_matter)
-                yield replace(document, id=name)
-            elif reading.is_corpus(name):
-                yield from _read_records(name, failures)
+                yield from _read_standard_input(failures, include_matter)
+            elif is_corpus(name):
+                yield from _read_records(corpus_lines(name), name, failures)
             else:
-                yield reading.read(name, include_matter=include_matter)
+                yield read(name, include_matter=include_matter)
         except (InputError, MissingExtraError) as error:
-            failures.report(error)
+            failures.report(error, name)
 
 
-def _read_records(path: str, failures: Failures) -> Iterator[Document]:
-    from nestsum.reading.corpus import corpus_lines, document_from_line
+def _read_standard_input(failures: Failures, include_matter: bool) -> Iterator[Document]:
+    """One document or, if the first line is a whole JSON object, a corpus."""
+    from nestsum.reading import read_bytes
+    from nestsum.reading.detection import ascii_head, is_json
+    from nestsum.reading.limits import MAX_BYTES
 
-    for number, line in corpus_lines(path):
+    if sys.stdin is None:
+        raise InputError("it is closed: pipe a document in, or give a file")
+    stream = sys.stdin.buffer
+    first = stream.readline(MAX_BYTES + 1)
+    if is_json(ascii_head(first)) and first.rstrip().endswith(b"}"):
+        lines = enumerate(chain([first], iter(lambda: stream.readline(MAX_BYTES + 1), b"")), 1)
+        yield from _read_records(((number, line) for number, line in lines if line.strip()), "-", failures)
+    else:
+        data = first + stream.read(MAX_BYTES + 1 - len(first))
+        document = read_bytes(data, name=STANDARD_INPUT, include_matter=include_matter)
+        yield replace(document, id="-") if document.id == STANDARD_INPUT else document
+
+
+def _read_records(lines: Iterable[tuple[int, bytes]], path: str, failures: Failures) -> Iterator[Document]:
+    from nestsum.reading.corpus import document_from_line
+    from nestsum.reading.records import EmptyArticleError
+
+    for number, line in lines:
         try:
             yield document_from_line(line, path, number)
+        except EmptyArticleError as error:
+            failures.excuse(str(error))
         except InputError as error:
             failures.report(error)

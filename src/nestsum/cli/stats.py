@@ -20,12 +20,12 @@ def stats(
         options.TextOrJson, typer.Option("--format", help="json is one line a corpus.")
     ] = options.TextOrJson.TEXT,
 ) -> None:
-    """Describe corpora: lengths, hierarchical depth and width, and novel n-grams."""
+    """Describe corpora: lengths, structure and novel n-grams."""
     from nestsum.evaluation.report import VERSION, rounded
     from nestsum.evaluation.stats import FIGURES, corpus_stats
     from nestsum.evaluation.tables import Table, format_table
     from nestsum.evaluation.tokens import token_counter
-    from nestsum.render.escape import json_line
+    from nestsum.render.escape import json_line, printable
 
     count_tokens = token_counter(tokenizer)
     failures = console.Failures()
@@ -44,9 +44,9 @@ def stats(
 
     if columns:
         short_names = [Path(name).name for name in names]
-        header = ["", *(short_names if len(set(short_names)) == len(names) else names)]
+        header = ["", *map(printable, short_names if len(set(short_names)) == len(names) else names)]
         rows = [[label, *(_figure(column[key]) for column in columns)] for key, label in FIGURES.items()]
-        tokens = f"those of {tokenizer}" if tokenizer else "words, without --tokenizer"
+        tokens = f"those of {printable(tokenizer)}" if tokenizer else "words, without --tokenizer"
         console.result(format_table(Table("", header, rows, f"Decimals are means. Tokens are {tokens}.")))
     failures.exit_if_any()
 

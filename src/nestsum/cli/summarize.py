@@ -55,7 +55,6 @@ def summarize(
         flag = "--keep" if keep else "--per-section"
         raise OptionError(f"{flag} applies to one document at a time: leave out either it or --merge")
 
-    from nestsum.reading import is_corpus
     from nestsum.summarizer import Summarizer
 
     summarizer = Summarizer(model)
@@ -66,8 +65,7 @@ def summarize(
         "query": query,
         "selection": selection and selection.value,
     }
-    several = not merge and (len(inputs) > 1 or (inputs[0] != "-" and is_corpus(inputs[0])))
-    printer = _Printer(format, all_sentences, hide_citations, with_ids=several)
+    printer = _Printer(format, all_sentences, hide_citations)
     failures = console.Failures()
     documents = read_inputs(inputs, failures, include_matter=include_matter)
     if merge:
@@ -75,6 +73,8 @@ def summarize(
             printer.show(summarizer.merge(readable, **wishes))
     else:
         for document in documents:
+            # A record of a corpus has an id other than its input's name.
+            several = inputs != [document.id]
             try:
                 if keep and several and max(keep) >= len(document.sentences):
                     raise InputError(f"it has no sentence {max(keep)} to keep: summarize it without --keep")
@@ -82,7 +82,7 @@ def summarize(
             except (BudgetError, InputError, ModelError) as error:
                 failures.report(error, document.id)
             else:
-                printer.show(summary)
+                printer.show(summary, with_id=several)
     failures.exit_if_any()
 
 
@@ -91,10 +91,9 @@ class _Printer:
     format: Format
     all_sentences: bool
     hide_citations: bool
-    with_ids: bool
     started: bool = False
 
-    def show(self, summary: Summary) -> None:
+    def show(self, summary: Summary, *, with_id: bool = False) -> None:
         if self.started and self.format is not Format.JSON:
             console.result("")
         self.started = True
@@ -107,6 +106,6 @@ class _Printer:
 
             show_summary(summary, **view)
             return
-        if self.format is Format.TEXT and self.with_ids:
+        if self.format is Format.TEXT and with_id:
             console.result(f"==> {printable(summary.id)} <==")
         console.result(format_summary(summary, self.format.value, **view))

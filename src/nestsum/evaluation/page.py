@@ -65,20 +65,19 @@ def _text(text: str) -> str:
 
 
 def _table(table: Table) -> str:
-    header = "".join(f'<th scope="col">{_text(cell)}</th>' for cell in table.header)
-    rows = "\n".join(
-        f'<tr><th scope="row">{_text(name)}</th>{"".join(map(_cell, cells))}</tr>'
-        for name, *cells in table.rows
-    )
-    return (
-        f'<h2>{table.title}</h2>\n<div class="scroll"><table>\n<thead><tr>{header}</tr></thead>\n'
-        f"<tbody>\n{rows}\n</tbody>\n</table></div>" + (f"\n<p>{table.note}</p>" if table.note else "")
-    )
+    lines = [f'<h2>{table.title}</h2>\n<div class="scroll"><table>\n<thead><tr>']
+    lines += [f'<th scope="col">{_cell(cell)}</th>' for cell in table.header]
+    lines.append("</tr></thead>\n<tbody>")
+    for name, *cells in table.rows:
+        values = "".join(f"<td>{_cell(cell)}</td>" for cell in cells)
+        lines.append(f'<tr><th scope="row">{_cell(name)}</th>{values}</tr>')
+    lines.append("</tbody>\n</table></div>")
+    return "\n".join([*lines, f"<p>{table.note}</p>"] if table.note else lines)
 
 
 def _cell(cell: str) -> str:
-    first, _, small = cell.partition("\n")
-    return f"<td>{first}{f'<small>{escape(small)}</small>' if small else ''}</td>"
+    first, _, small = escape(cell).partition("\n")
+    return f"{first}<small>{small}</small>" if small else first
 
 
 def _positions(report: Report) -> list[str]:
@@ -88,8 +87,8 @@ def _positions(report: Report) -> list[str]:
     for system in sorted(report.systems, key=lambda system: system.name != ORACLE):
         if system.positions:
             style = {ORACLE: "area", LEAD: "lead"}.get(system.name) or next(lines)
-            by_index.append(Series(printable(names[system.name]), style, system.positions.by_index))
-            by_part.append(Series(printable(names[system.name]), style, system.positions.by_part))
+            by_index.append(Series(names[system.name], style, system.positions.by_index))
+            by_part.append(Series(names[system.name], style, system.positions.by_part))
     if not by_index:
         return []
 

@@ -1,12 +1,14 @@
 """Seeded 95% intervals and paired tests over per-document scores."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-RESAMPLES = 1000
+RESAMPLES = 10_000
 SEED = 0
+_DRAWS_AT_ONCE = 250_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,10 +40,9 @@ def column_intervals(scores: NDArray[np.float64]) -> list[Interval]:
     count = len(scores)
     if scores.ndim != 2 or not count:
         raise ValueError("an interval needs one score for each of one or more documents")
-    # Unlike Generator's, RandomState's stream is the same in every NumPy release.
-    random = np.random.RandomState(SEED)
-    draws = (np.bincount(random.randint(count, size=count), minlength=count) for _ in range(RESAMPLES))
-    lows, highs = np.percentile([weights @ scores / count for weights in draws], [2.5, 97.5], axis=0)
+    columns = np.ascontiguousarray(scores.T)
+    means = [columns.take(picks, axis=1).mean(axis=2) for picks in _draws(count, below=count)]
+    lows, highs = np.percentile(np.hstack(means), [2.5, 97.5], axis=1)
     return [Interval(*map(float, row)) for row in zip(scores.mean(axis=0), lows, highs, strict=True)]
 
 
@@ -51,11 +52,18 @@ def column_differences(first: NDArray[np.float64], second: NDArray[np.float64]) 
         raise ValueError(f"a paired test needs the same documents: got {len(first)} and {len(second)} scores")
     differences = first - second
     intervals = column_intervals(differences)
-    random = np.random.RandomState(SEED)
-    signs = (2.0 * random.randint(2, size=len(differences)) - 1 for _ in range(RESAMPLES))
-    swapped = np.abs([sign @ differences for sign in signs])
+    swapped = np.abs(np.vstack([(2.0 * flips - 1) @ differences for flips in _draws(len(first), below=2)]))
     as_large = (swapped >= np.abs(differences.sum(axis=0)) - 1e-9).sum(axis=0)
     return [
         Difference(interval.mean, interval.low, interval.high, (int(count) + 1) / (RESAMPLES + 1))
         for interval, count in zip(intervals, as_large, strict=True)
     ]
+
+
+def _draws(documents: int, *, below: int) -> Iterator[NDArray[np.int64]]:
+    """A (RESAMPLES, documents) array of random integers, a few rows at a time."""
+    # Unlike Generator's, RandomState's stream is the same in every NumPy release.
+    random = np.random.RandomState(SEED)
+    rows = max(1, _DRAWS_AT_ONCE // documents)
+    for done in range(0, RESAMPLES, rows):
+        yield random.randint(below, size=(min(rows, RESAMPLES - done), documents), dtype=np.int64)

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, takewhile
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
+from nestsum.config import SelectionMethod
 from nestsum.document import Document
 from nestsum.evaluation.oracle import greedy_oracle
 from nestsum.evaluation.tokens import token_counter
-
-if TYPE_CHECKING:
-    from nestsum.summarizer import Summarizer
+from nestsum.summarizer import Summarizer
 
 LEAD = "lead"
 ORACLE = "oracle"
@@ -40,12 +39,12 @@ def reference_sentences(document: Document) -> list[str]:
 class ModelSystem:
     def __init__(
         self,
-        summarizer: "Summarizer",
+        summarizer: Summarizer,
         *,
         name: str | None = None,
         sentences: int | None = None,
         words: int | None = None,
-        selection: str | None = None,
+        selection: SelectionMethod | None = None,
     ) -> None:
         self.name = name or summarizer.name
         length = f"n={sentences}" if sentences else f"words={words}" if words else "n=auto"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from nestsum.evaluation.report import Report
 from nestsum.evaluation.rouge import METRICS
-from nestsum.evaluation.significance import RESAMPLES, Difference, Interval
+from nestsum.evaluation.significance import Difference, Interval
 from nestsum.evaluation.systems import LEAD
 from nestsum.render.escape import printable
 from nestsum.render.wording import counted
@@ -12,7 +12,7 @@ from nestsum.render.wording import counted
 
 @dataclass(frozen=True)
 class Table:
-    """The first column names the row. A line break in a cell starts its small print."""
+    """Printable cells, of which the first names the row. A line break starts a cell's small print."""
 
     title: str
     header: list[str]
@@ -22,12 +22,10 @@ class Table:
 
 def format_table(table: Table) -> str:
     """Aligned columns. A row with small print takes two lines."""
-    rows = [[printable(cell) for cell in table.header]]
-    for name, *cells in table.rows:
-        parts = [cell.partition("\n") for cell in cells]
-        rows.append([printable(name), *(first for first, _, _ in parts)])
-        if any(second for _, _, second in parts):
-            rows.append(["", *(second for _, _, second in parts)])
+    rows = []
+    for row in (table.header, *table.rows):
+        first, _, small = zip(*(cell.partition("\n") for cell in row), strict=True)
+        rows += [first, small] if any(small) else [first]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [
         "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()
@@ -52,7 +50,7 @@ def scope(report: Report, corpora: list[str]) -> str:
 
 def labels(report: Report) -> dict[str, str]:
     """Each system's name for people. Lead shows its length, as in the papers."""
-    names = {system.name: system.name for system in report.systems}
+    names = {system.name: printable(system.name) for system in report.systems}
     if LEAD in names and report.lead_sentences:
         names[LEAD] = f"Lead-{report.lead_sentences}"
     return names
@@ -70,7 +68,10 @@ def report_tables(report: Report) -> list[Table]:
         "Paired differences, with their 95% interval",
         ["Systems", *METRICS.values()],
         [
-            [f"{names[pair.system]} vs {names[pair.baseline]}", *map(_difference, pair.differences.values())]
+            [
+                f"{names[pair.system]}\n  vs {names[pair.baseline]}",
+                *map(_difference, pair.differences.values()),
+            ]
             for pair in report.comparisons
         ],
     )
@@ -94,9 +95,9 @@ def report_tables(report: Report) -> list[Table]:
 
 
 def _score(score: Interval) -> str:
-    return f"{score.mean:.2f} [{score.low:.2f}, {score.high:.2f}]"
+    return f"{score.mean:.2f}\n[{score.low:.2f}, {score.high:.2f}]"
 
 
 def _difference(difference: Difference) -> str:
-    p = f"p<{1 / RESAMPLES:g}" if difference.p < 1 / RESAMPLES else f"p={difference.p:.3f}"
-    return f"{difference.mean:+.2f} [{difference.low:+.2f}, {difference.high:+.2f}]\n{p}"
+    p = "p<0.001" if difference.p < 0.001 else f"p={difference.p:.3f}"
+    return f"{difference.mean:+.2f}, {p}\n[{difference.low:+.2f}, {difference.high:+.2f}]"

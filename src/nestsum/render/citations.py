@@ -1,69 +1,81 @@
 """Hides citation markers. A marker that may be data, or a part of the grammar, stays."""
 
 import re
+from collections.abc import Callable
 
 _NUMBERS = r"[1-9]\d{0,2}(?: ?[,;–—−-] ?[1-9]\d{0,2}){0,40}"
 _BRACKET = rf"\[ ?(?:{_NUMBERS}|(?:note|nb) \d{{1,3}}|citation needed) ?\]"
-_MARKER = re.compile(
+_NUMBERED = re.compile(
     rf"(?P<bracket>{_BRACKET}(?: ?[,–-]? ?{_BRACKET}){{0,40}})"
-    rf"|(?P<round>\( ?{_NUMBERS} ?\))(?= ?[.,;]|$)"
-    r"|(?P<aside>\([^()]{6,600}\)|\[[^\[\]]{6,600}\])"
-    rf"|(?P<raised>(?<=[a-z]{{4}}[.,;]){_NUMBERS}$|(?<=[.,;])[⁰¹²³⁴⁵⁶⁷⁸⁹][⁰¹²³⁴⁵⁶⁷⁸⁹,˒⁻–-]{{0,40}}(?= |$))"
+    rf"|(?P<round>(?<= )\( ?{_NUMBERS} ?\))(?= ?[.,;]|$)"
+    rf"|(?P<raised>(?<=[a-z]{{4}}[.,;]){_NUMBERS}$|(?<=[.,;])[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,˒⁻–-]{{0,40}}(?= |$))"
 )
 
-_NAME = r"(?:(?:van|von|de[nrl]?|d[aiu]|l[ae]) ){0,2}(?![a-z])[^\W\d_][\w'’.-]{0,40}"
+_ASIDE = re.compile(r"\([^()]{6,600}\)|\[[^\[\]]{6,600}\]")
+_NAME = r"(?:(?:van|von|te[nr]?|de[nrl]?|d[aiu]|l[ae]|of|for) ){0,2}(?![a-z])[^\W\d_][\w'’´.‐‑-]{0,40}"
 _YEAR = r"(?:1[6-9]|20)\d\d[a-z]?"
 _AUTHOR_YEAR = re.compile(
     r"(?:(?:see also|see|e\.g\.|cf\.|reviewed in),? )?"
-    rf"{_NAME}(?:(?:,? and |,? & |, | ){_NAME}){{0,7}}(?:,? et al\.?)? ?,? {_YEAR}"
+    rf"{_NAME}(?:(?:,? and |,? & |, | ){_NAME}){{0,7}}(?:,? et al\.?)? ?,?[ .]{_YEAR}"
     rf"(?:, ?(?:{_YEAR}|[a-z]))*(?:, pp?\. ?[\d–-]+)?"
 )
-_NOT_AN_AUTHOR = re.compile(
-    r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sept?(?:ember)?"
+_DATE_OR_EDITION = re.compile(
+    r"\b(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sept?(?:ember)?"
     r"|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?|Spring|Summer|Autumn|Fall|Winter|Since|Until|From|In"
     r"|ISO|IEC|RFC|FY|AD|Act|Version|Windows|Office|Excel)\.?,? \d{4}"
 )
-# After these a marker is a noun ("as in [3]") or a value ("the range [1, 5]").
-_NEEDS_IT = re.compile(
-    r"(?:^|\W)(?:in|of|by|from|to|with|on|than|and|or|as|is|are|was|were|see|unlike|following|between|refs?"
-    r"|references?|eqs?|equations?|formula|steps?|interval|range|list|array|vector|shape|ci|iqr|sd)\.?$|[=∈:]$",
+
+# What stands before a marker that is a noun ("as in [3]"), or a value ("the range [1, 5]").
+_NOUN_FOLLOWS = re.compile(
+    r"(?:\b(?:in|of|by|from|to|with|on|than|and|or|as|is|are|was|were|see|unlike|following|between|refs?"
+    r"|references?|e\.g|i\.e|cf)\.?,?|[(:])$",
+    re.IGNORECASE,
+)
+_VALUE_FOLLOWS = re.compile(
+    r"(?:\b(?:eqs?|equations?|formula|steps?|interval|range|list|array|vector|shape|ci|iqr|sd)\.?|[=∈×])$",
     re.IGNORECASE,
 )
 _QUANTITY = re.compile(rf"(?<![\w.-])(?!{_YEAR}\b)\d[\d.,]* ?(?:%|years|months|weeks|days)?$")
-_VARIABLE = re.compile(r"(?:(?<!\w)[A-Za-z]|_\w*)$")
+_VARIABLE = re.compile(r"(?:(?<!\w)[A-Za-z]|_\w*|-)$")
 _CONTEXT = 40
 
 
 def without_citations(sentence: str) -> str:
     """The sentence without markers such as "[3, 4]" and "(Ames et al., 2019)"."""
-    kept, position = [], 0
-    for match in _MARKER.finditer(sentence):
-        if _is_citation(match):
-            kept.append(sentence[position : match.start()].rstrip(" "))
-            position = match.end()
-            if sentence[position : position + 1].isalnum():
-                kept.append(" ")
-    shown = ("".join(kept) + sentence[position:]).strip()
+    shown = _without(_NUMBERED, _cites_by_number, _without(_ASIDE, _cites_by_author, sentence))
     return shown if any(character.isalnum() for character in shown) else sentence
 
 
-def _is_citation(match: re.Match[str]) -> bool:
-    touching = match.string[max(0, match.start() - _CONTEXT) : match.start()]
-    before = touching.rstrip()
-    after = match.string[match.end() : match.end() + _CONTEXT].lstrip()
+def _without(marker: re.Pattern[str], cites: Callable[[re.Match[str], str, str], bool], text: str) -> str:
+    kept, position = [], 0
+    for match in marker.finditer(text):
+        before = text[max(0, match.start() - _CONTEXT) : match.start()]
+        after = text[match.end() : match.end() + _CONTEXT]
+        is_list_item = before.endswith((", ", "; ")) and after[:1] in tuple(").,;")
+        if not is_list_item and not _NOUN_FOLLOWS.search(before.rstrip()) and cites(match, before, after):
+            kept.append(text[position : match.start()].rstrip(" ") + (" " if after[:1].isalnum() else ""))
+            position = match.end()
+    return ("".join(kept) + text[position:]).strip()
+
+
+def _cites_by_author(match: re.Match[str], before: str, after: str) -> bool:
+    works = (work.strip() for work in match[0][1:-1].split(";"))
+    return bool(before) and all(
+        _AUTHOR_YEAR.fullmatch(work) and not _DATE_OR_EDITION.search(work) for work in works
+    )
+
+
+def _cites_by_number(match: re.Match[str], before: str, after: str) -> bool:
+    following = after.lstrip()[:1]
     if not before:
-        return match.lastgroup == "bracket" and after[:1].isupper()
-    if _NEEDS_IT.search(before) or before.endswith("("):
-        return False
-    if match.lastgroup == "aside":
-        works = [work.strip() for work in match[0][1:-1].split(";")]
-        return all(_AUTHOR_YEAR.fullmatch(work) and not _NOT_AN_AUTHOR.search(work) for work in works)
+        # Left over from the sentence before, unless it is this one's subject.
+        return following.isupper()
     if match.lastgroup == "raised":
         return True
-    if _QUANTITY.search(before):
+    if _VALUE_FOLLOWS.search(before.rstrip()) or _VARIABLE.search(before):
+        return False
+    if _QUANTITY.search(before.rstrip()):
         # "54 [48-61] years" and "54 (12)" give a spread; "rose by 30% [12]." cites.
-        numbers = len(re.findall(r"\d+", match[0]))
-        return match.lastgroup == "bracket" and numbers != 2 and after[:1] in ("", ".", ",", ";")
-    if match.lastgroup == "round":
-        return touching != before
-    return not _VARIABLE.search(touching)
+        is_pair = len(re.findall(r"\d+", match[0])) == 2
+        return match.lastgroup == "bracket" and not is_pair and following in ("", ".", ",", ";")
+    return True
