@@ -76,10 +76,25 @@ class ScheduleConfig(Settings, frozen=True):
     keep_checkpoints: Count = 1
 
 
+class OnnxEncoderConfig(Settings, frozen=True):
+    """A frozen encoder that is published as ONNX, with a tokenizer.json. By default, MiniLM in int8."""
+
+    name: str = "Xenova/all-MiniLM-L6-v2"
+    """On the hub, or a folder."""
+    revision: str = "751bff37182d3f1213fa05d7196b954e230abad9"
+    file: str = "onnx/model_quantized.onnx"
+    width: Count = 384
+    max_tokens: Count = 64
+    """A sentence's vector is that of its first tokens."""
+
+
 class CoverageConfig(Settings, frozen=True):
     pool: Count = 40
     """How many of the best-scored sentences the summary is chosen from."""
     width: Count = 64
+    encoder: OnnxEncoderConfig | None = None
+    start_from: str | None = None
+    """The folder of a finished run. Its scorer is taken as it is, and its coverage network trained on."""
     schedule: ScheduleConfig = ScheduleConfig(batch_size=8, batch_unit="windows")
 
 

@@ -1,5 +1,7 @@
 """The errors that nestsum raises. Each message is one line: what, why, and the remedy."""
 
+RESTORE_MODEL = "copy the whole folder again, or repeat its `nestsum train`"
+
 
 class NestsumError(Exception):
     """The base of every error that nestsum raises on purpose."""

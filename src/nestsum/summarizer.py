@@ -8,11 +8,11 @@ from typing import get_args
 
 import numpy as np
 
+from nestsum.arrays import Array
 from nestsum.config import SelectionMethod
 from nestsum.document import Document
 from nestsum.errors import BudgetError, InputError, OptionError
 from nestsum.features.analysis import Analysis
-from nestsum.features.arrays import Array
 from nestsum.reading import read_text
 from nestsum.scoring.folder import shipped_names
 from nestsum.scoring.model import load_model
@@ -64,7 +64,9 @@ class Summarizer:
         in. `query` steers toward a question. With `per_section`, `sentences` and `ratio` apply to
         each top-level section. `selection` replaces the model's own method.
         """
-        budget = Budget(sentences=sentences, words=words, ratio=ratio, tokens=tokens, count_tokens=count_tokens)
+        budget = Budget(
+            sentences=sentences, words=words, ratio=ratio, tokens=tokens, count_tokens=count_tokens
+        )
         ranker = self._ranker(selection, query)
         analysis = Analysis(_as_document(document))
         kept = _checked_indices(keep, analysis.document)
@@ -92,7 +94,9 @@ class Summarizer:
 
         Each sentence's `source` is its document's id or, if that has none, its number from 1.
         """
-        budget = Budget(sentences=sentences, words=words, ratio=ratio, tokens=tokens, count_tokens=count_tokens)
+        budget = Budget(
+            sentences=sentences, words=words, ratio=ratio, tokens=tokens, count_tokens=count_tokens
+        )
         ranker = self._ranker(selection, query)
         if isinstance(documents, str | Document):
             raise OptionError("merge takes a list of documents: pass one document to summarize")
@@ -106,7 +110,9 @@ class Summarizer:
             id=", ".join(names),
             sections=tuple(section for source in sources for section in source.sections),
             warnings=tuple(
-                f"{name}: {warning}" for name, source in zip(names, sources, strict=True) for warning in source.warnings
+                f"{name}: {warning}"
+                for name, source in zip(names, sources, strict=True)
+                for warning in source.warnings
             ),
         )
         analysis = Analysis(whole)
@@ -219,7 +225,9 @@ def _summary(
             selected=ranks[position] <= len(chosen),
             source=name,
         )
-        for position, ((name, path, sentence), score) in enumerate(zip(placed, scores.round(4).tolist(), strict=True))
+        for position, ((name, path, sentence), score) in enumerate(
+            zip(placed, scores.round(4).tolist(), strict=True)
+        )
     )
     joined = " ".join(texts[index] for index in sorted(chosen))
     return Summary(

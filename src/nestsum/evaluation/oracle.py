@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nestsum.features.arrays import Array, best_first
+from nestsum.arrays import Array, best_first
 from nestsum.features.terms import Terms, terms_of
 
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nestsum.arrays import Arrays
 from nestsum.config import Config
 from nestsum.features.analysis import Analysis
-from nestsum.features.arrays import Arrays
 from nestsum.features.lexicon import Lexicon
 
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from nestsum.arrays import Array, run_positions
 from nestsum.document import Document
-from nestsum.features.arrays import Array, run_positions
 from nestsum.structure.titles import TEN_CLASSES, matching_classes
 
 CLASS_NAMES = ("untitled", "other", *TEN_CLASSES)
@@ -39,12 +39,16 @@ class Layout:
     def windows(self, size: int) -> list[slice]:
         """Runs of at most `size` sentences, of about equal length, cut at the largest break nearby."""
         count = len(self.paragraph)
-        strength = sum(np.diff(parts, prepend=0) for parts in (self.top_section, self.section, self.paragraph))
+        strength = sum(
+            np.diff(parts, prepend=0) for parts in (self.top_section, self.section, self.paragraph)
+        )
         windows, start = [], 0
         while count - start > size:
             remaining = count - start
             even_cut = start + remaining // -(-remaining // size)
-            cuts = np.arange(max(start + 1, even_cut - size // 4), min(start + size, even_cut + size // 4) + 1)
+            cuts = np.arange(
+                max(start + 1, even_cut - size // 4), min(start + size, even_cut + size // 4) + 1
+            )
             cut = int(cuts[np.argmax(np.asarray(strength)[cuts] * size - np.abs(cuts - even_cut))])
             windows.append(slice(start, cut))
             start = cut
@@ -55,7 +59,8 @@ def layout_of(document: Document) -> Layout:
     # One heading above all the others is the document's name, not a top-level section.
     levels = sorted(section.level for section in document.sections if section.title)
     top_level = levels[1] if len(levels) > 1 else max(levels, default=1)
-    rows, sizes = [], []
+    rows = []
+    sizes: list[int] = []
     top_titles: list[str] = []
     titles: list[str] = []
     top_title, top_is_counted = "", False

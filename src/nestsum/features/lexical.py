@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nestsum.features.arrays import Array, Arrays, columns, log_scaled, run_positions
+from nestsum.arrays import Array, Arrays, columns, log_scaled, run_positions
 from nestsum.features.layout import CLASS_NAMES, Layout
 from nestsum.features.lexicon import PADDING, Lexicon
 from nestsum.features.terms import Terms, terms_of
@@ -25,7 +25,10 @@ _CLASS_GROUPS = (
     ("conclusion",),
 )
 _GROUP_OF_CLASS = np.array(
-    [next((i for i, group in enumerate(_CLASS_GROUPS) if name in group), len(_CLASS_GROUPS)) for name in CLASS_NAMES]
+    [
+        next((i for i, group in enumerate(_CLASS_GROUPS) if name in group), len(_CLASS_GROUPS))
+        for name in CLASS_NAMES
+    ]
 )
 GROUP_COUNT = len(_CLASS_GROUPS) + 1
 _CITATION = re.compile(r"\[ ?[\d,\]]|et al\b|@xcite|, (?:19|20)\d\d[a-z]? ?[);]")
@@ -69,7 +72,9 @@ def lexical_features(
     inputs = {
         "features": features,
         "words": _first_words(terms, rows, SENTENCE_WORDS),
-        "title_words": np.hstack([title_words[layout.section], title_words[len(layout.titles) + layout.top_section]]),
+        "title_words": np.hstack(
+            [title_words[layout.section], title_words[len(layout.titles) + layout.top_section]]
+        ),
     }
     return Lexical(rows, idf, in_title, in_headings, class_group, inputs)
 
@@ -81,7 +86,7 @@ def _first_words(terms: Terms, rows: Array, limit: int) -> Array:
 
 
 def _token_positions(terms: Terms) -> Array:
-    return np.arange(len(terms.tokens)) - np.repeat(np.cumsum(terms.lengths) - terms.lengths, terms.lengths)
+    return run_positions(np.repeat(np.arange(len(terms.lengths)), terms.lengths))[0]
 
 
 def _positions(layout: Layout) -> list[Array | float]:
@@ -146,13 +151,13 @@ def _content(
     weight /= np.sqrt(np.bincount(sentence, weight**2, count))[sentence] + 1e-9
 
     def similarity(target: Array) -> Array:
-        return np.bincount(sentence, weight * target[word], count) / (np.linalg.norm(target) + 1e-9)
+        return np.bincount(sentence, weight * target[word], count) / float(np.linalg.norm(target) + 1e-9)
 
     def centrality(among: Array) -> Array:
         """The cosine to the centroid of some sentences, less the sentence's own part in it."""
         centroid = np.bincount(word, weight * among[sentence], terms.word_count)
         others = np.bincount(sentence, weight * centroid[word], count) - among * (terms.lengths > 0)
-        return 3 * others / (np.linalg.norm(centroid) + 1e-9)
+        return np.asarray(3 * others / (np.linalg.norm(centroid) + 1e-9))
 
     place = np.arange(count)
     central = centrality(np.ones(count))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from nestsum.features.arrays import Array, best_first
+from nestsum.arrays import Array, best_first
 from nestsum.features.terms import Terms, look_up
 
 PADDING, UNKNOWN = 0, 1

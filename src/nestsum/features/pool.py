@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nestsum.arrays import Array, Arrays, best_first, columns, log_scaled
 from nestsum.features.analysis import Analysis
-from nestsum.features.arrays import Array, Arrays, best_first, columns, log_scaled
 from nestsum.features.lexical import FEATURE_COUNT, GROUP_COUNT, OPENING_WORDS, Lexical
 from nestsum.features.lexicon import PADDING, Lexicon
+from nestsum.runtime.encoder import SentenceVectors
 from nestsum.structure.dependence import leans_on_previous
 
 SENTENCE_FEATURE_COUNT = FEATURE_COUNT + 9 + GROUP_COUNT
@@ -29,14 +30,24 @@ class Pool:
     inputs: Arrays
 
 
-def pool_members(analysis: Analysis, scores: Array, size: int, extra: Sequence[int] = ()) -> Array:
-    """The best-scored sentences and `extra`, with the antecedents of those that lean on one."""
-    best = {*best_first(scores)[:size].tolist(), *extra}
-    antecedents = {index - 1 for index in best if index and leans_on_previous(analysis.texts[index])}
-    return np.array(sorted(best | antecedents))
+@dataclass(frozen=True)
+class Pooler:
+    size: int
+    lexicon: Lexicon
+    encoder: SentenceVectors | None = None
+
+    def pool(self, analysis: Analysis, scores: Array, extra: Sequence[int] = ()) -> Pool:
+        """The best-scored sentences and `extra`, with the antecedents of those that lean on one."""
+        best = {*best_first(scores)[: self.size].tolist(), *extra}
+        antecedents = {index - 1 for index in best if index and leans_on_previous(analysis.texts[index])}
+        members = sorted(best | antecedents)
+        pool = _pool_of(analysis, self.lexicon, scores, np.array(members))
+        if self.encoder:
+            pool.inputs["vectors"] = self.encoder.encode([analysis.texts[index] for index in members])
+        return pool
 
 
-def pool_of(analysis: Analysis, lexicon: Lexicon, scores: Array, members: Array) -> Pool:
+def _pool_of(analysis: Analysis, lexicon: Lexicon, scores: Array, members: Array) -> Pool:
     terms, lexical = analysis.terms, analysis.lexical(lexicon)
     place = np.full(len(scores), -1)
     place[members] = np.arange(len(members))
@@ -61,7 +72,9 @@ def pool_of(analysis: Analysis, lexicon: Lexicon, scores: Array, members: Array)
     return Pool(members, pool_terms, counts, inputs)
 
 
-def _sentence_features(analysis: Analysis, lexical: Lexical, scores: Array, ranks: Array, members: Array) -> Array:
+def _sentence_features(
+    analysis: Analysis, lexical: Lexical, scores: Array, ranks: Array, members: Array
+) -> Array:
     terms, own = analysis.terms, scores[members]
     words = max(len(terms.tokens), 1)
     added = [
@@ -94,7 +107,9 @@ def _term_features(analysis: Analysis, lexical: Lexical, scores: Array, ranks: A
 
     def counts_by(groups: Array, group_count: int) -> Array:
         """[group_count, size] how often each term stands in each group of sentences."""
-        return np.bincount(groups[sentence] * size + row, count, group_count * size).reshape(group_count, size)
+        return np.bincount(groups[sentence] * size + row, count, group_count * size).reshape(
+            group_count, size
+        )
 
     total = np.bincount(row, count, size)
     weighted = np.bincount(row, count * scores[sentence], size)
@@ -121,7 +136,8 @@ def _term_features(analysis: Analysis, lexical: Lexical, scores: Array, ranks: A
             log_scaled(first),
             most(sentence) / sentence_count,
             *log_scaled(counts_by(lexical.class_group, GROUP_COUNT), 100) * 2,
-            *log_scaled(counts_by(np.arange(sentence_count) * _STRETCHES // sentence_count, _STRETCHES), 100) * 2,
+            *log_scaled(counts_by(np.arange(sentence_count) * _STRETCHES // sentence_count, _STRETCHES), 100)
+            * 2,
         ],
         size,
     )

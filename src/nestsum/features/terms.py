@@ -9,7 +9,7 @@ from itertools import chain
 import numpy as np
 from rouge_score_rs.tokenizers import DefaultTokenizer
 
-from nestsum.features.arrays import Array
+from nestsum.arrays import Array
 
 # Chinese, Japanese and Thai have no spaces, so a character stands for a word.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
@@ -23,11 +23,11 @@ _MAX_REMEMBERED_WORDS = 200_000
 class _WordKeys(dict[str, int]):
     """A 32-bit key for each word's stem, the same in every process. It is odd for a number."""
 
-    _stemmer = DefaultTokenizer(use_stemmer=True)
+    _stemmer = DefaultTokenizer(use_stemmer=True)  # type: ignore[no-untyped-call]
 
     def __missing__(self, word: str) -> int:
-        stem = "".join(self._stemmer.tokenize(word)) if word.isascii() else word
-        key = zlib.crc32(stem.encode()) & ~1 | word[0].isdigit()
+        stems = self._stemmer.tokenize(word) if word.isascii() else [word]  # type: ignore[no-untyped-call]
+        key = zlib.crc32(stems[0].encode()) & ~1 | word[0].isdigit()
         if len(self) >= _MAX_REMEMBERED_WORDS:
             self.clear()
         self[word] = key
@@ -96,9 +96,13 @@ def terms_of(sentences: Sequence[str]) -> Terms:
     inside = owners[1:] == owners[:-1]
     pairs, bigrams = np.unique((tokens[:-1] * word_count + tokens[1:])[inside], return_inverse=True)
     first, second = np.divmod(pairs, max(word_count, 1))
-    keys = np.concatenate([word_keys, (word_keys[first] + np.uint32(1)) * np.uint32(0x9E3779B1) ^ word_keys[second]])
+    keys = np.concatenate(
+        [word_keys, (word_keys[first] + np.uint32(1)) * np.uint32(0x9E3779B1) ^ word_keys[second]]
+    )
 
-    entries = np.concatenate([owners * len(keys) + tokens, owners[1:][inside] * len(keys) + word_count + bigrams])
+    entries = np.concatenate(
+        [owners * len(keys) + tokens, owners[1:][inside] * len(keys) + word_count + bigrams]
+    )
     entries, counts = np.unique(entries, return_counts=True)
     sentence, term = np.divmod(entries, max(len(keys), 1))
     own = np.arange(word_count)

@@ -19,6 +19,28 @@ _WORD_WIDTH, _BIGRAM_WIDTH = 12, 4
 _SENTENCE_LOSS_WEIGHT, _LENGTH_LOSS_WEIGHT = 2.0, 20.0
 
 
+class _VectorInput(nn.Module):
+    """An encoder's vectors, with their cosines to the rest of the pool. It starts by adding nothing."""
+
+    def __init__(self, encoder_width: int, width: int) -> None:
+        super().__init__()
+        self.dropout = nn.Dropout(0.2)
+        self.project = nn.Linear(encoder_width + 3, width)
+        nn.init.zeros_(self.project.weight)
+        nn.init.zeros_(self.project.bias)
+
+    def forward(self, vectors: Tensor, mask: Tensor) -> Tensor:
+        """vectors [batch, sentences, encoder width] -> [batch, sentences, width]"""
+        unit = functional.normalize(vectors, dim=-1)
+        cosine = unit @ unit.transpose(1, 2)
+        others = cosine * (cosine < 0.999)
+        cosines = [others.sum(dim=2) / mask.sum(dim=1, keepdim=True), others.amax(dim=2), others[..., 0]]
+        projected: Tensor = self.project(
+            torch.cat([self.dropout(4 * unit), 4 * torch.stack(cosines, -1)], -1)
+        )
+        return projected
+
+
 class Coverage(nn.Module):
     """Terms tell the sentences that hold them, the sentences attend to each other, and tell their terms."""
 
@@ -34,6 +56,7 @@ class Coverage(nn.Module):
             nn.Linear(2 * width, width),
         )
         self.title_classes = small_embedding(len(CLASS_NAMES), width)
+        self.vectors = _VectorInput(config.encoder.width, width) if config.encoder else None
         self.transformer = Transformer(width=width, layers=2, heads=4, feed_forward=2 * width, dropout=0.05)
         self.message = nn.Linear(width, width + 1)
         self.context = nn.Linear(width, width)
@@ -60,6 +83,8 @@ class Coverage(nn.Module):
             holds.transpose(1, 2) @ terms / (holds.sum(dim=1)[..., None] + 4),
         ]
         sentences = self.sentence_input(torch.cat(sentence_parts, dim=-1))
+        if self.vectors is not None:
+            sentences = sentences + self.vectors(inputs["vectors"], mask)
         sentences = self.transformer(sentences + self.title_classes(inputs["title_class"]), mask)
         document = (sentences * mask[..., None]).sum(dim=1) / mask.sum(dim=1, keepdim=True)
 

@@ -38,7 +38,9 @@ class PositionEmbedding(nn.Module):
 class HierarchicalPositionEmbedding(nn.Module):
     """One position embedding for each level of the hierarchy, combined."""
 
-    def __init__(self, *, method: Method, combine: Combination, levels: int, positions: int, width: int) -> None:
+    def __init__(
+        self, *, method: Method, combine: Combination, levels: int, positions: int, width: int
+    ) -> None:
         super().__init__()
         self.combine = combine
         widths = [width] * levels
@@ -46,7 +48,9 @@ class HierarchicalPositionEmbedding(nn.Module):
             # Even widths keep each sine beside its cosine. The last level takes what is left over.
             share = width // levels // 2 * 2
             widths = [share] * (levels - 1) + [width - share * (levels - 1)]
-        self.levels = nn.ModuleList(PositionEmbedding(method=method, positions=positions, width=w) for w in widths)
+        self.levels = nn.ModuleList(
+            PositionEmbedding(method=method, positions=positions, width=w) for w in widths
+        )
 
     def forward(self, positions: Tensor) -> Tensor:
         """[..., levels] -> [..., width]"""

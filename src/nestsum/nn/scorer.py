@@ -25,7 +25,11 @@ class Scorer(nn.Module):
             )
         self.structure = StructureEmbedding(config.structure, width=head.width, dropout=head.dropout)
         self.transformer = Transformer(
-            width=head.width, layers=head.layers, heads=head.heads, feed_forward=head.feed_forward, dropout=head.dropout
+            width=head.width,
+            layers=head.layers,
+            heads=head.heads,
+            feed_forward=head.feed_forward,
+            dropout=head.dropout,
         )
         self.output = nn.Linear(head.width, 1)
         nn.init.constant_(self.output.bias, -2.5)  # Few sentences are chosen.

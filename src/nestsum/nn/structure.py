@@ -15,7 +15,9 @@ class StructureEmbedding(nn.Module):
         # Each table is keyed by the name of the input that it reads.
         self.positions = nn.ModuleDict()
         if config.linear_position:
-            self.positions["position"] = PositionEmbedding(method="learned", positions=config.positions, width=width)
+            self.positions["position"] = PositionEmbedding(
+                method="learned", positions=config.positions, width=width
+            )
         if config.hierarchical_position != "none":
             self.positions["hierarchy"] = HierarchicalPositionEmbedding(
                 method=config.hierarchical_position,
@@ -25,12 +27,16 @@ class StructureEmbedding(nn.Module):
                 width=width,
             )
         self.norm = nn.Sequential(nn.LayerNorm(width), nn.Dropout(dropout)) if self.positions else None
-        self.title_classes = small_embedding(len(CLASS_NAMES), width) if config.titles == "class_table" else None
+        self.title_classes = (
+            small_embedding(len(CLASS_NAMES), width) if config.titles == "class_table" else None
+        )
 
     def forward(self, sentences: Tensor, inputs: Mapping[str, Tensor]) -> Tensor:
         """sentences [batch, sentences, width] -> the same shape"""
         if self.norm is not None:
-            sentences = sentences + self.norm(sum(table(inputs[name]) for name, table in self.positions.items()))
+            sentences = sentences + self.norm(
+                sum(table(inputs[name]) for name, table in self.positions.items())
+            )
         if self.title_classes is not None:
             sentences = sentences + self.title_classes(inputs["title_class"])
         return sentences

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nestsum.config import CoverageConfig
+from nestsum.arrays import Array
 from nestsum.features.analysis import Analysis
-from nestsum.features.arrays import Array
-from nestsum.features.lexicon import Lexicon
-from nestsum.features.pool import THRESHOLDS, pool_members, pool_of
-from nestsum.scoring.session import Session, sigmoid
+from nestsum.features.pool import THRESHOLDS, Pooler
+from nestsum.runtime.session import Session, sigmoid
 
 MAX_COUNT = 30
 # Turns the chances at the thresholds into their running sum over every count from 0 to MAX_COUNT.
@@ -42,17 +40,15 @@ class Forecast:
 
 @dataclass(frozen=True)
 class CoverageModel:
-    config: CoverageConfig
-    lexicon: Lexicon
+    pooler: Pooler
     session: Session
 
     def forecast(self, analysis: Analysis, scores: Array, extra: Sequence[int] = ()) -> Forecast:
-        members = pool_members(analysis, scores, self.config.pool, extra)
-        pool = pool_of(analysis, self.lexicon, scores, members)
+        pool = self.pooler.pool(analysis, scores, extra)
         outputs = self.session.run(pool.inputs)
         return Forecast(
-            sentences=members,
-            lengths=analysis.terms.lengths[members],
+            sentences=pool.sentences,
+            lengths=analysis.terms.lengths[pool.sentences],
             salience=sigmoid(outputs["logits"]),
             counts=pool.counts,
             is_bigram=pool.terms >= analysis.terms.word_count,

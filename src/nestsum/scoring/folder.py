@@ -7,13 +7,12 @@ from pathlib import Path
 import msgspec
 
 from nestsum.config import Config
-from nestsum.errors import ModelError
+from nestsum.errors import RESTORE_MODEL, ModelError
 
 FORMAT_VERSION = 1
 MANIFEST, CARD = "model.json", "README.md"
 LEXICON, SCORER, COVERAGE = "lexicon.npz", "scorer.onnx", "coverage.onnx"
 SHIPPED = Path(__file__).parent.parent / "models"
-RESTORE = "copy the whole folder again, or repeat its `nestsum train`"
 
 
 class _Versioned(msgspec.Struct, frozen=True):
@@ -39,7 +38,9 @@ def find_folder(model: str | PathLike[str]) -> Path:
     if isinstance(model, str) and model in shipped_names():
         return SHIPPED / model
     if not Path(model).is_dir():
-        raise ModelError(f"{model}: no such model: give a model folder, or one of {', '.join(shipped_names())}")
+        raise ModelError(
+            f"{model}: no such model: give a model folder, or one of {', '.join(shipped_names())}"
+        )
     return Path(model)
 
 
@@ -48,17 +49,20 @@ def read_manifest(folder: Path) -> Manifest:
         stored = (folder / MANIFEST).read_bytes()
         version = msgspec.json.decode(stored, type=_Versioned).format_version
         if version > FORMAT_VERSION:
-            raise ModelError(f"{folder}: the model has format {version}, from a later nestsum: upgrade nestsum")
+            raise ModelError(
+                f"{folder}: the model has format {version}, from a later nestsum: upgrade nestsum"
+            )
         manifest = msgspec.json.decode(stored, type=Manifest)
         missing = [name for name in manifest.files if not (folder / name).is_file()]
     except FileNotFoundError:
         raise ModelError(
-            f"{folder}: not a model folder, as it has no {MANIFEST}: give the --out folder of a finished `nestsum train`"
+            f"{folder}: not a model folder, as it has no {MANIFEST}: "
+            "give the --out folder of a finished `nestsum train`"
         ) from None
     except (OSError, ValueError, msgspec.DecodeError) as error:
-        raise ModelError(f"{folder}: {MANIFEST} cannot be read ({error}): {RESTORE}") from None
+        raise ModelError(f"{folder}: {MANIFEST} cannot be read ({error}): {RESTORE_MODEL}") from None
     if missing:
-        raise ModelError(f"{folder}: {missing[0]} is missing: {RESTORE}")
+        raise ModelError(f"{folder}: {missing[0]} is missing: {RESTORE_MODEL}")
     return manifest
 
 

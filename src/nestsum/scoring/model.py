@@ -8,15 +8,17 @@ from typing import Protocol
 
 import numpy as np
 
+from nestsum.arrays import Array
 from nestsum.config import Config, SelectionConfig
-from nestsum.errors import ModelError
+from nestsum.errors import RESTORE_MODEL, ModelError
 from nestsum.features.analysis import Analysis
-from nestsum.features.arrays import Array
 from nestsum.features.featurizer import Featurizer
 from nestsum.features.lexicon import Lexicon
+from nestsum.features.pool import Pooler
+from nestsum.runtime.encoder import OnnxEncoder
+from nestsum.runtime.session import Session, sigmoid
 from nestsum.scoring.coverage import CoverageModel
-from nestsum.scoring.folder import COVERAGE, LEXICON, RESTORE, SCORER, find_folder, read_manifest
-from nestsum.scoring.session import Session, sigmoid
+from nestsum.scoring.folder import COVERAGE, LEXICON, SCORER, find_folder, read_manifest
 
 
 class SentenceScorer(Protocol):
@@ -66,7 +68,9 @@ def load_model(model: str | PathLike[str], *, threads: int | None = None) -> Mod
     scorer = load_scorer(folder, config, threads=threads)
     coverage = None
     if config.coverage and scorer.featurizer.lexicon:
-        coverage = CoverageModel(config.coverage, scorer.featurizer.lexicon, Session(folder / COVERAGE))
+        encoder = OnnxEncoder(config.coverage.encoder, threads=threads) if config.coverage.encoder else None
+        pooler = Pooler(config.coverage.pool, scorer.featurizer.lexicon, encoder)
+        coverage = CoverageModel(pooler, Session(folder / COVERAGE))
     return Model(config.name, manifest.fingerprint, config.selection, scorer, coverage)
 
 
@@ -74,5 +78,5 @@ def load_scorer(folder: Path, config: Config, *, threads: int | None = None) -> 
     try:
         lexicon = Lexicon.load(folder / LEXICON) if config.lexical else None
     except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
-        raise ModelError(f"{folder}: {LEXICON} is missing or damaged: {RESTORE}") from None
+        raise ModelError(f"{folder}: {LEXICON} is missing or damaged: {RESTORE_MODEL}") from None
     return NetworkScorer(Featurizer(config, lexicon), Session(folder / SCORER))

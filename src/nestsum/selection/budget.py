@@ -40,7 +40,9 @@ class Budget:
         if self.ratio is not None and not (isinstance(self.ratio, Real) and 0 < self.ratio <= 1):
             raise OptionError(f"ratio is {self.ratio!r}: give a share above 0, and at most 1")
         if (self.tokens is None) != (self.count_tokens is None):
-            raise OptionError("tokens and count_tokens go together: give the budget and a function that counts")
+            raise OptionError(
+                "tokens and count_tokens go together: give the budget and a function that counts"
+            )
 
     @property
     def bounds_text(self) -> bool:
@@ -59,7 +61,9 @@ class Budget:
         return ranking.order[: max(ranking.kept, self.sentence_count(len(texts)) or ranking.natural_length)]
 
 
-def _fill(ranking: Ranking, texts: Sequence[str], limit: int, count: Callable[[str], int], unit: str) -> list[int]:
+def _fill(
+    ranking: Ranking, texts: Sequence[str], limit: int, count: Callable[[str], int], unit: str
+) -> list[int]:
     """Every summary is counted whole, as it will be joined: a caller's counter need not add up."""
 
     def size(indices: Sequence[int]) -> int:

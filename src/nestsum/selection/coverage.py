@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nestsum.features.arrays import Array
+from nestsum.arrays import Array
 from nestsum.scoring.coverage import MAX_COUNT, Forecast
 from nestsum.structure.dependence import leans_on_previous, points_at_figure
 
@@ -52,9 +52,13 @@ def rank_by_coverage(
         else:
             dangles = leans & ~(follows & np.roll(is_picked, 1))
             cost = matched / length * forecast.lengths
-            alone = (gains * favour * np.where(dangles, LEANING_DISCOUNT, 1) - cost) / (length + forecast.lengths)
+            alone = (gains * favour * np.where(dangles, LEANING_DISCOUNT, 1) - cost) / (
+                length + forecast.lengths
+            )
             # An antecedent shares in the worth of the sentence that it would let in.
-            freed = np.where(dangles & follows & ~is_picked, (gains * favour - cost) / (length + forecast.lengths), -np.inf)
+            freed = np.where(
+                dangles & follows & ~is_picked, (gains * favour - cost) / (length + forecast.lengths), -np.inf
+            )
             values = np.where(is_picked, -np.inf, np.maximum(alone, (alone + np.roll(freed, -1)) / 2))
             pick = int(values.argmax())
             if picks and not natural_length and values[pick] <= 0:

@@ -7,14 +7,16 @@ from math import ceil, sqrt
 
 import numpy as np
 
+from nestsum.arrays import Array
 from nestsum.features.analysis import Analysis
-from nestsum.features.arrays import Array
 from nestsum.selection.budget import Budget
 from nestsum.selection.ranker import Ranker
 from nestsum.selection.ranking import Ranking
 
 
-def rank_by_section(analysis: Analysis, ranker: Ranker, budget: Budget, keep: Sequence[int]) -> tuple[Array, Ranking]:
+def rank_by_section(
+    analysis: Analysis, ranker: Ranker, budget: Budget, keep: Sequence[int]
+) -> tuple[Array, Ranking]:
     """The scores, and a ranking in which the sections take turns. Each is read as a document of its own.
 
     The ranking's natural length meets a budget of sentences, or a ratio, in every section.
@@ -44,7 +46,9 @@ def _top_sections(analysis: Analysis) -> list[Analysis]:
     sections = [section for section in document.sections if section.paragraphs]
     starts = np.flatnonzero(np.diff(analysis.layout.section, prepend=-1))
     groups = groupby(zip(top_section[starts], sections, strict=True), key=lambda pair: int(pair[0]))
-    return [Analysis(replace(document, sections=tuple(section for _, section in group))) for _, group in groups]
+    return [
+        Analysis(replace(document, sections=tuple(section for _, section in group))) for _, group in groups
+    ]
 
 
 def _in_turns(queues: list[list[int]]) -> list[int]:

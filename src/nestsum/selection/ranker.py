@@ -6,9 +6,9 @@ from functools import cache
 
 import numpy as np
 
+from nestsum.arrays import Array, best_first
 from nestsum.config import SelectionMethod
 from nestsum.features.analysis import Analysis
-from nestsum.features.arrays import Array, best_first
 from nestsum.scoring.coverage import Forecast
 from nestsum.scoring.model import Model, load_model
 from nestsum.selection.coverage import rank_by_coverage

@@ -25,7 +25,9 @@ _LEANING = re.compile(
     rf"""[\s"'“‘`(\[]*(?:{_PRONOUN}|{_BACK_REFERENCE}|{_CONNECTIVE}|{_OPENING_PHRASE})(?:(?<=,)|\b(?!-))""",
     re.IGNORECASE,
 )
-_FIGURE = re.compile(r"(?:fig(?:ure)?s?|tables?|eqs?|equations?|appendix|supplementary)\b ?\.? ?\(?[a-z]?[\d@]")
+_FIGURE = re.compile(
+    r"(?:fig(?:ure)?s?|tables?|eqs?|equations?|appendix|supplementary)\b ?\.? ?\(?[a-z]?[\d@]"
+)
 
 
 def leans_on_previous(sentence: str) -> bool:

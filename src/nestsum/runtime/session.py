@@ -5,9 +5,8 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 
-from nestsum.errors import ModelError
-from nestsum.features.arrays import Array, Arrays
-from nestsum.scoring.folder import RESTORE
+from nestsum.arrays import Array, Arrays
+from nestsum.errors import RESTORE_MODEL, ModelError
 
 
 class Session:
@@ -18,7 +17,7 @@ class Session:
         try:
             self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
         except Exception as error:  # Its errors share no narrower base.
-            raise ModelError(f"{path.parent}: {path.name} is missing or damaged: {RESTORE}") from error
+            raise ModelError(f"{path.parent}: {path.name} is missing or damaged: {RESTORE_MODEL}") from error
         self._inputs = [node.name for node in self._session.get_inputs()]
         self._outputs = [node.name for node in self._session.get_outputs()]
 

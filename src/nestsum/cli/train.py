@@ -1,0 +1,109 @@
+"""nestsum train"""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+from nestsum.extras import require_extra
+from nestsum.render.escape import printable
+
+if TYPE_CHECKING:
+    from rich.progress import Progress as Bar
+
+_LIST_FLAGS = ("--train", "--val")
+_SECONDS_BETWEEN_LINES = 30
+
+
+class TrainCommand(TyperCommand):
+    """Lets `--train A B` stand for `--train A --train B`, so that a shell's wildcards work."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        spread: list[str] = []
+        flag = None
+        for argument in args:
+            if argument.startswith("-"):
+                flag = argument if argument in _LIST_FLAGS else None
+            elif flag and spread[-1] != flag:
+                spread.append(flag)
+            spread.append(argument)
+        return super().parse_args(ctx, spread)
+
+
+def train(
+    preset: Annotated[
+        str, typer.Argument(metavar="PRESET_OR_CONFIG", help="A preset's name, or a TOML file.")
+    ],
+    train_paths: Annotated[
+        list[Path], typer.Option("--train", metavar="FILE...", help="Corpora to learn from.")
+    ],
+    val_paths: Annotated[
+        list[Path], typer.Option("--val", metavar="FILE...", help="Corpora that choose the best checkpoint.")
+    ],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The model folder to write, or to resume in.")],
+    overrides: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="Change a setting, as in head.layers=3. Repeatable."),
+    ] = None,
+) -> None:
+    """Train a model. A run that was stopped goes on when the same command is given again."""
+    from nestsum.training.presets import load_config
+
+    config = load_config(preset, overrides or ())
+    require_extra("train", "nestsum train")
+    from nestsum.training import run
+
+    command = ["nestsum", "train", preset, "--train", *map(str, train_paths), "--val", *map(str, val_paths)]
+    command += ["--out", str(out), *(word for override in overrides or () for word in ("--set", override))]
+    with _progress() as progress:
+        run.train(config, train_paths, val_paths, out, command=command, progress=progress)
+
+
+class _Lines:
+    """Progress for a log file."""
+
+    def __init__(self) -> None:
+        self._shown_at = time.monotonic()
+
+    def update(self, stage: str, done: int, total: int) -> None:
+        if done == total or time.monotonic() - self._shown_at > _SECONDS_BETWEEN_LINES:
+            self.note(f"{stage}: {done:,} of {total:,}")
+
+    def note(self, message: str) -> None:
+        self._shown_at = time.monotonic()
+        print(printable(message), file=sys.stderr)
+
+
+class _Bar:
+    """Progress for a terminal."""
+
+    def __init__(self, bar: "Bar") -> None:
+        self._bar, self._task, self._stage = bar, bar.add_task("Starting", total=None), ""
+
+    def update(self, stage: str, done: int, total: int) -> None:
+        if stage != self._stage:
+            self._stage = stage
+            self._bar.reset(self._task, total=total, completed=done, description=printable(stage))
+        self._bar.update(self._task, completed=done)
+
+    def note(self, message: str) -> None:
+        print(printable(message), file=sys.stderr)
+
+
+@contextmanager
+def _progress() -> Iterator[_Lines | _Bar]:
+    if not sys.stderr.isatty():
+        yield _Lines()
+        return
+    from rich import progress
+    from rich.console import Console
+
+    label = progress.TextColumn("{task.description}", markup=False)
+    columns = (label, progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
+    with progress.Progress(*columns, console=Console(stderr=True, soft_wrap=True), transient=True) as bar:
+        yield _Bar(bar)

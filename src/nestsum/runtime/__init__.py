@@ -1,0 +1,1 @@
+"""Running exported networks and pretrained encoders, without torch."""

@@ -1,0 +1,49 @@
+"""The model card: data, command and scores."""
+
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from nestsum.evaluation.rouge import Rouge, rouge
+from nestsum.scoring.folder import CARD
+from nestsum.summarizer import Summarizer
+from nestsum.training.corpus import Corpus, reference_of
+from nestsum.training.progress import Progress
+
+
+def write_card(
+    folder: Path, train: Sequence[Corpus], val: Sequence[Corpus], command: Sequence[str], progress: Progress
+) -> None:
+    summarizer = Summarizer(folder)
+    lines = [
+        f"# {summarizer.name}",
+        "",
+        "A nestsum model: pass this folder to `--model`. Its settings are in `model.json`.",
+    ]
+    if command:
+        lines += ["", "## Training command", "", "```sh", shlex.join(command), "```"]
+    lines += ["", "## Training data", "", "| File | Documents | SHA-256 |", "| --- | --- | --- |"]
+    lines += [f"| {corpus.path.name} | {corpus.size:,} | `{corpus.digest[:12]}` |" for corpus in train]
+    lines += [
+        "",
+        "## Validation scores",
+        "",
+        "F1 with stemming, at the model's own length, on the documents that chose the checkpoint.",
+    ]
+    lines += ["", "| File | Documents | ROUGE-1 | ROUGE-2 | ROUGE-Lsum |", "| --- | --- | --- | --- | --- |"]
+    for corpus in val:
+        scores = [f"{score:.2f}" for score in _mean_rouge(summarizer, corpus, progress)[:3]]
+        progress.note(f"{corpus.path.name}: ROUGE-1 / ROUGE-2 / ROUGE-Lsum {' / '.join(scores)}")
+        lines.append(f"| {corpus.path.name} | {corpus.size:,} | {' | '.join(scores)} |")
+    (folder / CARD).write_text("\n".join(lines) + "\n", "utf-8")
+
+
+def _mean_rouge(summarizer: Summarizer, corpus: Corpus, progress: Progress) -> Rouge:
+    scores = []
+    for document in corpus.documents():
+        chosen = [sentence.text for sentence in summarizer.summarize(document).sentences]
+        scores.append(rouge(chosen, reference_of(document)))
+        progress.update(f"Scoring {corpus.path.name}", len(scores), corpus.size)
+    return Rouge(*np.mean(scores, axis=0))

@@ -1,0 +1,77 @@
+"""Training examples on disk: built once, resumably, and read a batch at a time."""
+
+import hashlib
+import sqlite3
+from collections.abc import Sequence
+
+import msgspec
+import numpy as np
+from safetensors.numpy import load, save
+
+from nestsum.arrays import Array, Arrays
+from nestsum.cache import cache_folder
+
+# Raise this when reading or features change, so that no stale example is used.
+EXAMPLES_VERSION = 1
+
+
+def cache_key(*parts: object) -> str:
+    return hashlib.sha256(msgspec.json.encode([EXAMPLES_VERSION, *parts])).hexdigest()[:24]
+
+
+class Store:
+    """The examples of one corpus under one set of settings."""
+
+    def __init__(self, key: str) -> None:
+        self._db = sqlite3.connect(cache_folder("examples") / f"{key}.sqlite", timeout=600)
+        self._db.executescript(
+            """PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
+            CREATE TABLE IF NOT EXISTS documents (number INTEGER PRIMARY KEY);
+            CREATE TABLE IF NOT EXISTS examples (document, part, size, arrays, UNIQUE (document, part));"""
+        )
+
+    def document_count(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM documents").fetchone()[0])
+
+    def add(self, document: int, examples: Sequence[Arrays]) -> None:
+        rows = [
+            (
+                document,
+                part,
+                len(example["mask"]),
+                save({name: _narrowed(array) for name, array in example.items()}),
+            )
+            for part, example in enumerate(examples)
+        ]
+        with self._db:
+            self._db.execute("INSERT OR IGNORE INTO documents VALUES (?)", (document,))
+            self._db.executemany("INSERT OR IGNORE INTO examples VALUES (?, ?, ?, ?)", rows)
+
+    def index(self, documents: int) -> list[tuple[int, int]]:
+        """The row and the number of sentences of each example of the first documents."""
+        query = "SELECT rowid, size FROM examples WHERE document < ? ORDER BY document, part"
+        return self._db.execute(query, (documents,)).fetchall()
+
+    def example(self, row: int) -> Arrays:
+        """Floats come back in half precision: `collate` widens them."""
+        return load(self._db.execute("SELECT arrays FROM examples WHERE rowid = ?", (row,)).fetchone()[0])
+
+
+def _narrowed(array: Array) -> Array:
+    return np.ascontiguousarray(array, np.float16 if array.dtype.kind == "f" else None)
+
+
+class Examples:
+    """The examples of several stores, as one list."""
+
+    def __init__(self, stores: Sequence[tuple[Store, int]]) -> None:
+        rows = [(store, row, size) for store, documents in stores for row, size in store.index(documents)]
+        self._rows = [(store, row) for store, row, _ in rows]
+        self.sizes = np.array([size for _, _, size in rows])
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, index: int) -> Arrays:
+        store, row = self._rows[index]
+        return store.example(row)
