@@ -6,7 +6,7 @@
 from itertools import groupby
 
 from nestsum.errors import InputError
-from nestsum.reading.blocks import Reading
+from nestsum.reading.blocks import Kind, Reading
 from nestsum.reading.pdf.file import load
 from nestsum.reading.pdf.layout import find_blocks
 from nestsum.reading.pdf.page import Page
@@ -30,18 +30,24 @@ def _name_pages(numbers: list[int]) -> str:
 
 
 def read_pdf(data: bytes) -> Reading:
+    """The blocks of a PDF, with a warning that names any pages which could not be read."""
     file = load(data)
-    scans = [page.number for page in file.pages if _is_scan(page)]
+    faults = {
+        f"scanned, or pictures with no text: {_OCR}": [page.number for page in file.pages if _is_scan(page)],
+        f"in fonts that do not say which letters they draw: {_OCR}": [
+            p.number for p in file.pages if p.garbled
+        ],
+        "damaged: download or export the PDF again": file.damaged,
+    }
     blocks = find_blocks(file) if any(page.lines for page in file.pages) else []
-    if not any(block.pages for block in blocks):
-        if scans:
-            raise InputError(f"the PDF is scanned, with pictures of pages and no text: {_OCR}")
-        raise InputError("the PDF has no running text: check that it is the right file")
-    warnings = []
-    if scans:
-        warnings.append(f"could not read {_name_pages(scans)}, scanned or a picture only: {_OCR}")
-    if file.damaged:
-        warnings.append(
-            f"could not read {_name_pages(file.damaged)}, damaged: download or export the PDF again"
-        )
+    if not any(block.kind not in (Kind.TITLE, Kind.HEADING) for block in blocks):
+        fault = max(faults, key=lambda fault: len(faults[fault]))
+        if faults[fault]:
+            raise InputError(f"the PDF's pages are {fault}")
+        raise InputError("the PDF has no sentences, only blank pages, tables or labels: give one with prose")
+    warnings = [
+        f"could not read {_name_pages(pages)}; such pages are {fault}"
+        for fault, pages in faults.items()
+        if pages
+    ]
     return Reading(blocks, warnings)

@@ -1,14 +1,15 @@
 """Tells the body from the prose beside it: references, footnotes, sidebars and imprints."""
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
+from nestsum.reading.headings import Name
 from nestsum.reading.pdf import labels
 from nestsum.reading.pdf.headings import is_text
 from nestsum.reading.pdf.norms import Norms
 from nestsum.reading.pdf.page import Style
 from nestsum.reading.pdf.passages import Passage, Role
-from nestsum.reading.pdf.wording import ends_sentence, is_prose, key, running_words, word_count
+from nestsum.reading.pdf.wording import NUMBERING, ends_sentence, is_prose, running_words, word_count
 
 _YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
 _ENTRY = re.compile(
@@ -27,8 +28,8 @@ def mark_references(passages: list[Passage], norms: Norms) -> None:
     listing = False
     for passage in passages:
         if passage.role is Role.HEADING:
-            listing = bool(labels.REFERENCES.fullmatch(key(passage.text)))
-        elif listing and passage.role is not Role.FORMULA:
+            listing = bool(passage.name is Name.REFERENCES)
+        elif listing and passage.role is not Role.DISPLAY:
             passage.role = Role.MATTER
     texts = [p for p in passages if p.role in (Role.TEXT, Role.HEADING) and 3 * p.page > passages[-1].page]
     entries = [index for index, passage in enumerate(texts) if _is_reference(passage)]
@@ -45,6 +46,24 @@ def mark_references(passages: list[Passage], norms: Norms) -> None:
             rest = [p for p in texts[run[-1] : run[-1] + 5] if p.stack is last.stack]
             for passage in texts[run[0] : run[-1]] + rest:
                 passage.role = Role.MATTER
+
+
+def mark_small_print(passages: list[Passage], norms: Norms) -> None:
+    """Sections in the small type of the acknowledgements, and after them, are back matter too."""
+    small: Style | None = None
+    for heading, text in pairwise(passages):
+        if heading.role is Role.HEADING and text.role is Role.TEXT:
+            if heading.name is Name.MATTER and text.style.size < 0.92 * norms.style.size:
+                small = text.style
+            elif heading.name in (Name.STANDARD, Name.APPENDIX) or NUMBERING.match(heading.text):
+                small = None
+        if (
+            small
+            and text.role is Role.TEXT
+            and text.style.sized_like(small)
+            and 2 * text.page > passages[-1].page
+        ):
+            text.role = Role.MATTER
 
 
 def _is_footnote(passage: Passage, page: list[Passage], norms: Norms) -> bool:
@@ -71,7 +90,7 @@ def _in_column(passage: Passage, norms: Norms) -> bool:
 def _is_body(passage: Passage, before: Passage | None, page: list[Passage], norms: Norms) -> bool:
     style = passage.style
     if style.sized_like(norms.style) and any(
-        norms.is_body(run) for line in passage.lines for _, run in line.runs
+        run.family == norms.style.family for line in passage.lines for _, run in line.runs
     ):
         return True
     if passage.stack.framed or not _in_column(passage, norms):

@@ -13,6 +13,7 @@ from nestsum.reading.limits import MAX_CHARACTERS, MAX_PAGES
 from nestsum.reading.pdf.glyphs import Glyphs
 from nestsum.reading.pdf.lines import find_lines
 from nestsum.reading.pdf.page import Bookmark, Page
+from nestsum.reading.pdf.wording import running_words
 
 MAX_PAGE_CHARACTERS = 500_000
 """A dense journal page has 8,000."""
@@ -51,9 +52,12 @@ def _page(document: Any, number: int) -> Page:
                 f"page {number} has more than {MAX_PAGE_CHARACTERS:,} characters: export it on smaller pages"
             )
         glyphs = Glyphs(page, text_page)
-        words, frame, (shapes, pictured) = glyphs.words(), glyphs.frame, glyphs.drawings()
-    width, height = frame.right - frame.left, frame.bottom - frame.top
-    return Page(number, width, height, find_lines(words, number), shapes, pictured)
+        lines = find_lines(glyphs.words(), number)
+        shapes, pictured = glyphs.drawings()
+        # Without a map, glyph numbers pass for characters. In some old fonts they happen to be right.
+        garbled = glyphs.unmapped() and sum(running_words(line.text) for line in lines) <= len(lines)
+    left, top, right, bottom = glyphs.frame
+    return Page(number, right - left, bottom - top, [] if garbled else lines, shapes, pictured, garbled)
 
 
 def _bookmarks(document: Any) -> list[Bookmark]:

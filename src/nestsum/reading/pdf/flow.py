@@ -1,5 +1,6 @@
 """Joins passages into paragraphs, across columns, pages and whatever stands between."""
 
+import re
 from dataclasses import dataclass
 
 from nestsum.reading.blocks import Block, Kind
@@ -17,8 +18,9 @@ from nestsum.reading.pdf.wording import (
 )
 
 OMISSION = "[…]"
-"""Stands for a displayed formula within a sentence."""
+"""Stands for displayed code or a formula within a sentence."""
 
+_LOOSE_MARK = re.compile(r"(?<=[a-z]{4}\.) \d{1,2}$")
 _KINDS = {
     Role.TEXT: Kind.PARAGRAPH,
     Role.ABSTRACT: Kind.ABSTRACT,
@@ -53,22 +55,21 @@ class _Paragraph:
             self.pages.append((self.length, passage.page))
         self.last = passage
 
-    def omit(self, formula: str) -> None:
-        """Note a formula that the paragraph's last sentence runs into."""
-        text = self.parts[-1]
-        if ends_sentence(text):
-            return
-        if not text.endswith(OMISSION):
-            text += f" {OMISSION}"
-        self.parts[-1] = text + "." * formula.rstrip("0123456789() ").endswith(".")
+    def omit(self, display: Passage) -> None:
+        """Note a formula or code that the last sentence runs into, as opposed to one in a figure."""
+        text, last = self.parts[-1], self.last
+        stops = leaves_room(last.lines[-1], "a", last.column) or last.stands_over(
+            display, 3 * last.style.size
+        )
+        if stops and not ends_sentence(text) and not text.endswith(OMISSION):
+            self.parts[-1] += f" {OMISSION}"
 
     def block(self) -> Block | None:
         text, role = "".join(self.parts), self.last.role
         if role is Role.HEADING:
             text = text.removesuffix(":").rstrip()
             return Block(Kind.HEADING, text.removesuffix(".") if self.last.run_in else text, self.last.level)
-        if text.endswith(OMISSION):
-            text += "."
+        text = _LOOSE_MARK.sub("", text + "." * text.endswith(OMISSION))
         if role is Role.TEXT and not self._reads(text):
             return None
         return Block(_KINDS[role], text, pages=tuple(self.pages))
@@ -133,9 +134,9 @@ def to_blocks(passages: list[Passage], norms: Norms, speller: Speller) -> list[B
     for passage in passages:
         role = passage.role
         paragraph = open_.get(role)
-        if role is Role.FORMULA:
+        if role is Role.DISPLAY:
             if text := open_.get(Role.TEXT):
-                text.omit(passage.text)
+                text.omit(passage)
         elif role is Role.HEADING:
             open_.clear()
             paragraphs.append(_Paragraph.start(passage))

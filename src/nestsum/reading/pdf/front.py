@@ -1,8 +1,10 @@
 """The front of a document: its title, bylines, imprint and abstract."""
 
+import math
 import re
 from itertools import takewhile
 
+from nestsum.reading.headings import Name
 from nestsum.reading.pdf import labels
 from nestsum.reading.pdf.headings import is_text, look
 from nestsum.reading.pdf.norms import Norms
@@ -12,7 +14,9 @@ from nestsum.reading.pdf.wording import NUMBERING, ends_sentence, is_prose, key,
 
 _FRONT_PAGES = 3
 _MAX_ABSTRACT_WORDS = 650
-_MASTHEAD = re.compile(r"(?i)www\.|https?:|\bjournal\b|\bvol(?:ume|\.) ?\d|^\w+ (?:article|paper)$")
+_MASTHEAD = re.compile(
+    r"(?i)www\.|https?:|^(?:\w+ ){0,2}journal (?:of|for)\b|journal$|\bvol(?:ume|\.) ?\d|^\w+ (?:article|paper)$"
+)
 _RUN_IN_LABEL = re.compile(
     r"(A ?B ?S ?T ?R ?A ?C ?T|Abstract|SUMMARY|Summary(?=\s?[:.—])|摘\s?要)\s*(?:[:：.—–|-]\s*|(?=[A-Z]))"
 )
@@ -26,7 +30,8 @@ def _mark_title(passages: list[Passage], norms: Norms, stated: str) -> None:
     first = [p for p in passages if p.page == passages[0].page]
     groups: dict[tuple[Stack, bool], list[Passage]] = {}
     for passage in first:
-        if passage.emphatic and passage.role is not Role.FORMULA and len(passage.lines) < 7:
+        sentence = passage.text.endswith(".") and passage.style.size < 1.1 * norms.style.size
+        if passage.emphatic and not sentence and passage.role is not Role.DISPLAY and len(passage.lines) < 7:
             groups.setdefault((passage.stack, passage.style.bold), []).append(passage)
     name = key(stated)
 
@@ -38,7 +43,7 @@ def _mark_title(passages: list[Passage], norms: Norms, stated: str) -> None:
         )
         return named, size * weight, -group[0].lines[0].y
 
-    lowest = next((p.lines[0].y for p in first if is_text(p, norms) and len(p.lines) > 3), float("inf"))
+    lowest = min((p.lines[0].y for p in first if is_text(p, norms) and len(p.lines) > 3), default=math.inf)
     choices = [
         g for g in groups.values() if g[0].lines[0].y < lowest and g[0].style.size > 0.98 * norms.style.size
     ]
@@ -46,7 +51,7 @@ def _mark_title(passages: list[Passage], norms: Norms, stated: str) -> None:
         return
     largest = max(group[0].style.size for group in choices)
     # In a paper the journal's name may be set larger than the title. Elsewhere the largest is the title.
-    if not any(labels.REFERENCES.fullmatch(key(p.text)) for p in passages if p.role is Role.HEADING):
+    if not any(p.name is Name.REFERENCES for p in passages if p.role is Role.HEADING):
         choices = [group for group in choices if group[0].style.size == largest or merit(group)[0]]
     title = max(choices, key=merit)
     head = title[0]
@@ -58,7 +63,7 @@ def _mark_title(passages: list[Passage], norms: Norms, stated: str) -> None:
         and after
         and (is_text(after[0], norms) or after[0].style.size < head.style.size)
     )
-    if labels.ABSTRACT.fullmatch(key(head.text)):
+    if head.name is Name.ABSTRACT:
         return
     if merit(title)[0] or not (
         (plain and head.role is Role.HEADING)
@@ -82,10 +87,10 @@ def _opens_body(passage: Passage) -> bool:
 def _find_label(front: list[Passage], paper: bool) -> int | None:
     """Where the abstract starts, if it says so."""
     for index, passage in enumerate(front):
-        if passage.role in (Role.TITLE, Role.FORMULA):
+        if passage.role in (Role.TITLE, Role.DISPLAY):
             continue
         name, run_in = key(passage.text[:60]), _RUN_IN_LABEL.match(passage.text)
-        if labels.ABSTRACT.fullmatch(name) or name == "articleinfoabstract":
+        if passage.name is Name.ABSTRACT or name == "articleinfoabstract":
             return index
         # In a report, and in some journals, a summary is the first section.
         summary = paper and any(map(_opens_body, front[index + 1 :]))
@@ -129,7 +134,11 @@ def _mark_abstract(passages: list[Passage], norms: Norms) -> int:
             elif passage.role is Role.HEADING:
                 break
         elif passage.role is Role.TEXT and not labels.IMPRINT.match(passage.text):
-            if first is None and (is_prose(passage.text) or passage.lead):
+            if (
+                first is None
+                and (is_prose(passage.text) or passage.lead)
+                and passage.style.size > 0.72 * norms.style.size
+            ):
                 first = passage
             if first and _continues(first, passage, norms):
                 if words > _MAX_ABSTRACT_WORDS and is_text(first, norms):
@@ -141,7 +150,9 @@ def _mark_abstract(passages: list[Passage], norms: Norms) -> int:
 
 
 def _continues(first: Passage, passage: Passage, norms: Norms) -> bool:
-    if not passage.style.sized_like(first.style):
+    if not passage.style.sized_like(first.style) or (
+        first.style.bold and len(first.lines) > 3 and not passage.style.bold
+    ):
         return False
     if norms.is_body(passage.style) and not norms.is_body(first.style):
         return passage.stack is first.stack
@@ -202,15 +213,15 @@ def _is_name_line(heading: Passage, passages: list[Passage]) -> bool:
     )
     name = key(heading.text)
     known = NUMBERING.match(heading.text) or labels.ABSTRACT_PART.fullmatch(name) or name.endswith("summary")
-    return not alike and not known and running_words(heading.text) <= heading.text.count(" and ")
+    names = running_words(heading.text) <= heading.text.count(" and ")
+    return names and not known and (not alike or heading.text.count(",") > 1)
 
 
 def mark_front(passages: list[Passage], norms: Norms, stated_title: str) -> None:
     _mark_title(passages, norms, stated_title)
     front = list(takewhile(lambda p: p.page < passages[0].page + _FRONT_PAGES, passages))
     paper = passages[-1].page < 80 and any(
-        p.role is Role.MATTER or (p.role is Role.HEADING and labels.REFERENCES.fullmatch(key(p.text)))
-        for p in passages
+        p.role is Role.MATTER or (p.role is Role.HEADING and p.name is Name.REFERENCES) for p in passages
     )
     label = _find_label(front, paper)
     if label is None:
@@ -231,6 +242,11 @@ def mark_front(passages: list[Passage], norms: Norms, stated_title: str) -> None
             passage.role = Role.MATTER if is_prose(passage.text) else Role.SCRAP
     titled = next((index for index, p in enumerate(front) if p.role is Role.TITLE), None)
     if titled is None:
+        return
+    cover = [p for p in front[end:] if p.page == front[titled].page and p.role in (Role.TEXT, Role.HEADING)]
+    if passages[-1].page > front[titled].page and not any(ends_sentence(p.text) for p in cover):
+        for passage in cover:
+            passage.role = Role.HEADING if _opens_body(passage) else Role.SCRAP
         return
     # Up to the first running text on the title's page stand bylines, dates and addresses.
     for index, passage in enumerate(front[end:], end):

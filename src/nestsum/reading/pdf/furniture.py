@@ -3,10 +3,11 @@
 import re
 from collections import defaultdict
 
-from nestsum.reading.pdf.labels import CONTENTS
+from nestsum.reading.headings import Name
+from nestsum.reading.pdf import labels
 from nestsum.reading.pdf.norms import Norms
 from nestsum.reading.pdf.page import Line, Page
-from nestsum.reading.pdf.wording import ends_sentence, is_prose, key
+from nestsum.reading.pdf.wording import ends_sentence, is_prose
 
 _FOLIO = re.compile(r"(?i)[-–—\s]*(?:page\s)?(?:\w?\d{1,5}|[ivxl]{1,6})(?:\s?(?:of|/)\s?\d+)?[-–—\s]*")
 _LEADER = re.compile(r"(?:[.·…_]\s?){4}\s*(?:\w?[\d–-]{1,7}|[ivxl]+)$")
@@ -37,8 +38,8 @@ def remove_running_heads(pages: list[Page], norms: Norms) -> None:
     patterns = {}
     for line in margins:
         # "Chapter 2" heads its page just as "Chapter 1" did, so in large type the numbers count.
-        large = line.style.size > 1.15 * norms.style.size
-        patterns[line] = line.text if large else "".join(filter(str.isalpha, line.text))
+        label = line.style.size > 1.15 * norms.style.size and line.text.count(" ") < 2
+        patterns[line] = line.text if label else "".join(filter(str.isalpha, line.text))
         places[patterns[line], round(line.y / 4)].add(line.page)
 
     def recurs(line: Line) -> bool:
@@ -46,9 +47,10 @@ def remove_running_heads(pages: list[Page], norms: Norms) -> None:
         count = sum(len(places.get((patterns[line], height + step), ())) for step in (-1, 0, 1))
         if norms.is_body(line.style) and (ends_sentence(line.text) or norms.fills_column(line)):
             return count > max(1, len(pages) / 3) and height not in text_heights
-        return count > (1 if line.style.size < 1.02 * norms.style.size and not line.style.bold else few)
+        # A heading, too, may happen to open several pages.
+        like_heading = line.style.size > (0.98 if line.style.bold else 1.02) * norms.style.size
+        return count > max(1, len(pages) / 4 if like_heading else 0)
 
-    few = 1 if len(pages) < 8 else 2
     inner = set(margins)
     text_heights = {
         round(line.y / 4)
@@ -78,12 +80,16 @@ def _is_entry(line: Line) -> bool:
     )
 
 
+def _names_contents(line: Line) -> bool:
+    return len(line.text) < 45 and line.text[0].isupper() and labels.name(line.text) is Name.CONTENTS
+
+
 def remove_contents(pages: list[Page], norms: Norms) -> None:
     """Tables of contents and indexes: runs of lines that end in page numbers, or the list under the name."""
     continues = False
     for page in pages:
         lines = page.lines
-        start = next((i for i, line in enumerate(lines) if CONTENTS.fullmatch(key(line.text[:70]))), None)
+        start = next((i for i, line in enumerate(lines) if _names_contents(line)), None)
         if continues and start is None and lines:
             start = 0 if sum(map(_is_entry, lines)) > 0.3 * len(lines) else None
         entries = [line for line in lines if _LEADER.search(line.text[-30:])]
@@ -110,7 +116,7 @@ def remove_contents(pages: list[Page], norms: Norms) -> None:
 def _listed(lines: list[Line], norms: Norms) -> list[Line]:
     """The lines from a title such as "Contents" down to where the text resumes."""
     column = norms.column_of(lines[0])
-    lines = [line for line in lines if not column or line.left < column.right and line.right > column.left]
+    lines = [line for line in lines if not column or (line.left < column.right and line.right > column.left)]
     for index, line in enumerate(lines):
         running = ends_sentence(line.text) or (norms.fills_column(line) and line.text[0].islower())
         if index and running and not _is_entry(line) and not any(map(_is_entry, lines[index : index + 3])):

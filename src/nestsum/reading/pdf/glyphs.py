@@ -21,7 +21,9 @@ _BOLD = re.compile(
     r"(?i:bold|black|heavy|demi|medi(?!um)|semib)|^(CM|SF|EC)(SS)?BX|[-.,](B|Bd|BI|BdIt|SB|Sb)\b|TB$"
 )
 _ITALIC = re.compile(r"(?i:ital|obli|slant)|^(CM|SF|EC)(TI|SL|BXTI)|[-.,]B?I\b|It\b|TI$")
-_MONO = re.compile(r"(?i:mono(?!type)|courier|consol|menlo|typewriter|monl|code|txtt)|^(CM|SF|EC)I?TT")
+_MONO = re.compile(r"(?i:mono(?!type)|courier|consol|menlo|typewriter|monl|code|xtt$)|^(CM|SF|EC)I?TT")
+# TeX's big brackets and operators, which come out as letters and control characters.
+_BIG_SYMBOLS = re.compile(r"(?i)cmex|[tp]xex|mtex|mathext")
 _ITALIC_FLAG = 1 << 6
 _MAX_SHAPES_SEARCHED = 3000
 
@@ -32,7 +34,7 @@ _object_at = ctypes.cast(
 _font_of = ctypes.cast(pdfium.FPDFTextObj_GetFont, ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p))
 
 Setting = tuple[Style, int, float]
-"""How a piece of text is set: its style, its quarter turns anticlockwise (-1 if askew) and its baseline."""
+"""How a piece of text is set: its style, its quarter turns anticlockwise (-1 to skip it) and its baseline."""
 
 
 @lru_cache(maxsize=1024)
@@ -94,7 +96,9 @@ class Glyphs:
         scale = abs(a * d - b * c) / (math.hypot(a, b) or 1)
         size = abs(pdfium.FPDFText_GetFontSize(text_page, index)) * scale
         angle = math.atan2(b, a) / (math.pi / 2)
-        readable = 0 < size < math.inf and abs(angle - round(angle)) < 0.06
+        readable = (
+            0 < size < math.inf and abs(angle - round(angle)) < 0.06 and not _BIG_SYMBOLS.search(family)
+        )
         turns = round(angle) % 4 if readable else -1
         x, y = self._origin[0].value, self._origin[1].value
         red, green, blue = (channel.value >> 6 for channel in self._colour[:3])
@@ -138,6 +142,14 @@ class Glyphs:
                 words.append(Word(text[start:end], left, right, y, style, start != previous_end))
             previous_end = end
         return words
+
+    def unmapped(self) -> bool:
+        """Whether the fonts fail to say which character most glyphs are, going by a sample."""
+        sample = self._pieces[:: len(self._pieces) // 20 + 1]
+        errors = sum(
+            pdfium.FPDFText_HasUnicodeMapError(self._text_page, start) == 1 for start, _, _ in sample
+        )
+        return errors > len(sample) / 2
 
     def drawings(self) -> tuple[list[Box], bool]:
         """The bounds of the page's paths, and whether it holds a picture that could be a scan."""

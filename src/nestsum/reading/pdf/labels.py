@@ -1,8 +1,9 @@
-"""The few names that the layout rules need. The upper-case patterns without spaces match a title's `key`."""
+"""The few names and labels that the layout rules need. The first four match a title's `key`."""
 
 import re
 
-ABSTRACT = re.compile("abstract|resumen|resumo|résumé|zusammenfassung|samenvatting|riassunto|аннотация|摘要")
+from nestsum.reading.headings import Name, name_of
+
 ABSTRACT_PART = re.compile(
     "(?:background|introduction|context|importance|rationale|aims?|objectives?|purpose|study|design|settings?"
     "|materials?|methods?|methodology|patients|participants|subjects|interventions?|main|principal|outcomes?"
@@ -15,14 +16,6 @@ METHODS = re.compile(
     "|experimental(?:section|procedures)?"
 )
 FINDINGS = re.compile("results?(?:anddiscussions?)?|discussions?(?:andconclusions?)?|conclusions?")
-REFERENCES = re.compile(
-    "references?(?:andnotes|cited|list)?|notesandreferences|bibliography|(?:literature|works)cited"
-    "|références|referencias|referências|bibliographie|bibliografía|literatur(?:verzeichnis)?|参考文献"
-)
-CONTENTS = re.compile(
-    ".{0,40}tableofcontents|contents?|listof(?:figures|tables|illustrations)"
-    "|inhalt(?:sverzeichnis)?|tabledesmatières|sommaire|índice|目录|目次"
-)
 
 CAPTION = re.compile(
     r"(?i:(?:supplementa(?:ry|l) |extended data )?"
@@ -30,10 +23,25 @@ CAPTION = re.compile(
     r"|panel|abbildung|abb|tabelle|tableau|рис|таблица|图|表))"
     r"[.\s]*(?:[A-Z]?[.-]?\d+(?:[.–-]\d+)*[a-zA-Z]?|[IVX]+)\b\s*"
 )
-KEYWORDS = re.compile(r"(?i:k ?e ?y[ -]?w ?o ?r ?d ?s?|index terms|ccs concepts|mots.cl[ée]s|关键词)\b")
+STATEMENT = re.compile(
+    r"(?i:theorem|lemma|corollary|proposition|definition|remark|claim) [A-Z]?\.?\d|Proof(?:\.|$| of [TLCP])"
+)
+KEYWORDS = re.compile(
+    r"(?i:k ?e ?y[ -]?w ?o ?r ?d ?s?|index terms|ccs concepts|mots.cl[ée]s|关键词)\b(?! (?:and|are|is|can|may|in|of|that) )"
+)
 IMPRINT = re.compile(
     r"[*∗†‡\s]*(?:©|Copyright\b|(?i:(?:address (?:for )?)?correspond(?:ence(?: to| should|\s?:)|ing authors?)"
     r"|(?:how )?to cite this|(?:please )?cite this|(?:received|accepted|published(?: online)?):? \w+[ ./-]\w+,?[ ./-]\d"
     r"|(?:citation|e-?mail|doi|orcid|received|editor|issn|isbn|pacs|msc|jel)(?: [\w()]+){0,2}\s?:"
-    r"|permission to make digital|this (?:article|work) is (?:licensed|distributed)|this is an open.access))"
+    r"|permission to make digital|acm reference format|this (?:article|work) is (?:licensed|distributed)|this is an open.access))"
 )
+
+
+def name(text: str) -> Name:
+    """What a heading of these words would be, even if its letters are spaced out."""
+    if len(text) > 80:
+        return Name.BODY
+    if text.lower().endswith("table of contents"):
+        return Name.CONTENTS
+    found = name_of(text)
+    return name_of(text.replace(" ", "")) if found is Name.BODY and " " in text[1:4] else found

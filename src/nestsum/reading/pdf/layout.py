@@ -1,13 +1,13 @@
 """From the lines of every page to blocks: the layout rules, in the order in which they apply."""
 
 from nestsum.reading.blocks import Block
-from nestsum.reading.pdf.asides import mark_asides, mark_references
+from nestsum.reading.pdf.asides import mark_asides, mark_references, mark_small_print
 from nestsum.reading.pdf.file import File
 from nestsum.reading.pdf.floats import mark_floats
 from nestsum.reading.pdf.flow import to_blocks
 from nestsum.reading.pdf.front import mark_front
 from nestsum.reading.pdf.furniture import remove_contents, remove_running_heads
-from nestsum.reading.pdf.headings import Bookmarks, mark_headings, split_run_ins
+from nestsum.reading.pdf.headings import Bookmarks, mark_headings, split_run_ins, without_empty_sections
 from nestsum.reading.pdf.levels import set_levels
 from nestsum.reading.pdf.norms import find_norms
 from nestsum.reading.pdf.passages import Role, find_passages
@@ -24,7 +24,7 @@ def find_blocks(file: File) -> list[Block]:
     stacks = []
     for page in pages:
         mark_cells(page, norms)
-        stacks += in_reading_order(find_stacks(page, norms), norms.leading)
+        stacks += in_reading_order(find_stacks(page, norms), norms)
     if not stacks:
         return []
     speller = Speller(line.text for stack in stacks for line in stack.lines)
@@ -37,5 +37,6 @@ def find_blocks(file: File) -> list[Block]:
     mark_front(passages, norms, file.title)
     mark_asides(passages, norms)
     passages = split_run_ins(passages, norms, bookmarks)
+    mark_small_print(passages, norms)
     set_levels([passage for passage in passages if passage.role is Role.HEADING], bookmarks)
-    return to_blocks(passages, norms, speller)
+    return to_blocks(without_empty_sections(passages), norms, speller)

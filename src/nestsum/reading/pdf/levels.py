@@ -1,130 +1,159 @@
-"""Gives each heading its depth, from its number, its type and the bookmarks."""
+"""Gives each heading its depth, from its number, the bookmarks and its type, in that order of trust."""
 
 from collections import Counter, defaultdict
-from statistics import median_low
+from dataclasses import dataclass
 
+from nestsum.reading.headings import Name
 from nestsum.reading.pdf import labels
 from nestsum.reading.pdf.headings import Bookmarks, Look, look
 from nestsum.reading.pdf.passages import Passage
 from nestsum.reading.pdf.wording import NUMBERING, key
 
 _Kind = tuple[bool, Look]
-_Rank = tuple[int, int]
-"""The place of a heading's kind in the order of prominence, then its depth among those of that kind."""
+"""Whether a heading is run in, and how it looks."""
+_ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV"]
 
 
-def _depth(heading: Passage, lettered: bool) -> int | None:
-    """How deep its number says that it is. `lettered` documents count I., A., 1."""
-    match = NUMBERING.match(heading.text)
-    if not match or match["word"]:
-        return None
-    if match["decimal"]:
-        return match["decimal"].count(".") + 1
-    if match["roman"] and (len(match["roman"]) > 1 or not lettered or look(heading)[3]):
-        return 1
-    return 2 if lettered else 1
+@dataclass(slots=True, eq=False)
+class _Entry:
+    heading: Passage
+    kind: _Kind
+    number: tuple[int, ...]
+    """(2, 1) for "2.1", and for an "A." under "II."; empty if it has none."""
+    mark: int | None
+    """The level of its bookmark."""
+    rank: tuple[int, int] = (0, 0)
+    """The place of its kind in the order of prominence, then its depth among those of that kind."""
 
 
-def _merge_kinds(headings: list[Passage]) -> dict[Passage, _Kind]:
-    """Each heading's kind. One that is capitals or italic only by accident of its words takes the usual kind."""
-    kinds = {heading: (heading.run_in, look(heading)) for heading in headings}
-    counts = Counter(kinds.values())
-    for heading, (run_in, (size, bold, italic, capitals)) in kinds.items():
-        lower = run_in, (size, bold, italic, False)
-        if capitals and counts[kinds[heading]] < 3 and counts[lower] > 1 and len(key(heading.text)) < 8:
-            kinds[heading] = lower
-    return kinds
+def _numbers(headings: list[Passage]) -> list[tuple[int, ...]]:
+    numbers: list[tuple[int, ...]] = []
+    part = 0
+    for heading in headings:
+        match = NUMBERING.match(heading.text)
+        if not match or match["word"]:
+            numbers.append(())
+        elif match["decimal"]:
+            numbers.append(tuple(int(n) if n.isdigit() else ord(n) for n in match["decimal"].split(".")))
+        elif match["roman"] in _ROMAN[part : part + 2]:
+            part = _ROMAN.index(match["roman"]) + 1
+            numbers.append((part,))
+        else:
+            letter = ord(heading.text[0])
+            numbers.append((part, letter) if part else (letter,))
+    return numbers
 
 
-def _order(members: dict[_Kind, list[Passage]], bookmarks: Bookmarks) -> list[_Kind]:
-    """The kinds of heading, the most prominent first."""
+def _entries(headings: list[Passage], bookmarks: Bookmarks) -> list[_Entry]:
+    entries = [
+        _Entry(heading, (heading.run_in, look(heading)), number, bookmarks.level(heading.text, heading.page))
+        for heading, number in zip(headings, _numbers(headings), strict=True)
+    ]
+    counts = Counter(entry.kind for entry in entries)
+    for entry in entries:
+        # An acronym is in capitals, and the name of a species in italics, whatever its level.
+        run_in, (size, bold, italic, capitals) = entry.kind
+        plain = run_in, (size, bold, italic and not bold, capitals and len(key(entry.heading.text)) > 6)
+        if counts[entry.kind] < 3 and counts[plain] > 2 * counts[entry.kind]:
+            entry.kind = plain
+    # Bookmarks that are all on one level, or that miss many headings, say nothing about depth.
+    marks = [entry.mark for entry in entries if entry.mark]
+    if len(set(marks)) < 2 or len(marks) < 0.6 * sum(not entry.kind[0] for entry in entries):
+        for entry in entries:
+            entry.mark = None
+    return entries
 
-    def prominence(kind: _Kind) -> tuple[bool, float, bool, bool, bool]:
+
+def _by_prominence(members: dict[_Kind, list[_Entry]]) -> list[_Kind]:
+    def prominence(kind: _Kind) -> tuple[bool, float, bool, bool]:
         run_in, (size, bold, italic, capitals) = kind
-        centred = 2 * sum(heading.centred for heading in members[kind]) > len(members[kind])
-        return (
-            run_in,
-            -size * (1.15 if capitals else 1) * (1.06 if bold else 1),
-            not centred,
-            not bold,
-            italic,
-        )
+        centred = 2 * sum(entry.heading.centred for entry in members[kind]) > len(members[kind])
+        return run_in, -size * (1.15 if capitals else 1) * (1.06 if bold else 1), not centred, italic
 
     order = sorted(members, key=prominence)
-    # Where the bookmarks know most headings of several kinds, they settle the order among those.
-    known = {}
-    for kind, headings in members.items():
-        levels = [level for heading in headings if (level := bookmarks.level(heading.text, heading.page))]
-        if len(levels) > 1 and levels.count(median_low(levels)) > 0.7 * len(headings):
-            known[kind] = median_low(levels)
-    settled = iter(sorted((kind for kind in order if kind in known), key=known.__getitem__))
-    order = [next(settled) if kind in known else kind for kind in order]
-    # Nothing in a paper stands above the kind that its main parts are set in.
-    for kind in order:
-        names = {key(heading.text) for heading in members[kind]}
-        if any(map(labels.INTRODUCTION.fullmatch, names)) and any(map(labels.FINDINGS.fullmatch, names)):
-            if all(other[1][0] < 1.25 * kind[1][0] for other in order[: order.index(kind)]):
-                order.insert(0, order.pop(order.index(kind)))
-            break
+    for place, kind in enumerate(order):
+        names = {key(entry.heading.text) for entry in members[kind]}
+        opens = any(labels.INTRODUCTION.fullmatch(name) or labels.METHODS.fullmatch(name) for name in names)
+        main = opens and any(map(labels.FINDINGS.fullmatch, names))
+        counted = sum(len(entry.number) == 1 for entry in members[kind]) > 2
+        # Nothing stands above a paper's main parts, and no lone banner above numbered sections.
+        if main and all(
+            other[1][0] < 1.25 * kind[1][0] and len(members[other]) < 15 for other in order[:place]
+        ):
+            return [order.pop(place), *order]
+        if counted and all(len(members[other]) == 1 for other in order[:place]):
+            return [order.pop(place), *order]
     return order
 
 
-def _nest_under_parts(headings: list[Passage], ranks: dict[Passage, _Rank]) -> None:
+def _drop_stray_numbers(group: list[_Entry]) -> None:
+    """Among sections that count in sequence, a number that is out of it belongs to the title."""
+    counts = {entry.number[0] for entry in group if len(entry.number) == 1}
+    stray = {count for count in counts if not {count - 1, count + 1} & counts}
+    if len(counts) - len(stray) > 2:
+        for entry in group:
+            if len(entry.number) == 1 and entry.number[0] in stray:
+                entry.number = ()
+
+
+def _rank(entries: list[_Entry]) -> None:
+    members: dict[_Kind, list[_Entry]] = defaultdict(list)
+    for entry in entries:
+        members[entry.kind].append(entry)
+    counted = False
+    for place, kind in enumerate(_by_prominence(members)):
+        group = members[kind]
+        _drop_stray_numbers(group)
+        for entry in group:
+            if counted and len(entry.number) == 1:
+                entry.number = ()  # It counts the steps within a section, not the sections.
+        numbered = [index for index, entry in enumerate(group) if entry.number]
+        depths = [len(group[index].number) for index in numbered] or [0]
+        counted = counted or depths.count(1) > 1
+        # Where unnumbered headings stand between numbered ones of their kind, they are subheadings.
+        plain = {i for i, entry in enumerate(group) if not entry.number and entry.heading.name is Name.BODY}
+        mixed = bool(numbered) and any(numbered[0] < index < numbered[-1] for index in plain)
+        for index, entry in enumerate(group):
+            lesser = mixed and index in plain and index > numbered[0]
+            entry.rank = place, len(entry.number) or (max(depths) + 1 if lesser else min(depths))
+
+
+def _nest_under_parts(entries: list[_Entry]) -> None:
     """Where one type serves for all headings, those from Methods up to Discussion are subheadings."""
-    names = [key(heading.text) for heading in headings]
-    start = next((index for index, name in enumerate(names) if labels.METHODS.fullmatch(name)), len(names))
-    if start == len(names) or NUMBERING.match(headings[start].text):
+    names = [key(entry.heading.text) for entry in entries]
+    start = next((index for index, name in enumerate(names) if labels.METHODS.fullmatch(name)), None)
+    if start is None or entries[start].number:
         return
-    rank = ranks[headings[start]]
-    parts = [
-        i
-        for i in range(start, len(names))
-        if labels.FINDINGS.fullmatch(names[i]) and ranks[headings[i]] == rank
-    ]
-    if parts and ranks[headings[start + 1]] == rank and start + 1 not in parts:
-        for index in range(start + 1, parts[-1]):
-            if index not in parts and ranks[headings[index]] == rank:
-                ranks[headings[index]] = rank[0], rank[1] + 1
+    rank = entries[start].rank
+    peers = [index for index in range(start + 1, len(entries)) if entries[index].rank == rank]
+    parts = [index for index in peers if labels.FINDINGS.fullmatch(names[index])]
+    if parts and peers[0] == start + 1 != parts[0]:
+        for index in set(peers).difference(parts):
+            if index < parts[-1]:
+                entries[index].rank = rank[0], rank[1] + 1
+
+
+def _is_above(upper: _Entry, lower: _Entry) -> bool:
+    if upper.number and lower.number and upper.number[0] == lower.number[0]:
+        return len(upper.number) < len(lower.number)
+    if upper.mark and lower.mark and not (upper.number and lower.number):
+        return upper.mark < lower.mark
+    return upper.rank < lower.rank
 
 
 def set_levels(headings: list[Passage], bookmarks: Bookmarks) -> None:
-    kinds = _merge_kinds(headings)
-    members: dict[_Kind, list[Passage]] = defaultdict(list)
-    for heading, kind in kinds.items():
-        members[kind].append(heading)
-    places = {kind: place for place, kind in enumerate(_order(members, bookmarks))}
-    lettered = any(heading.text.startswith(("II. ", "II.\t")) for heading in headings)
-    depths = {heading: _depth(heading, lettered) for heading in headings}
-
-    # A kind stands at the depth that most of its numbers give, so unnumbered headings fall in between.
-    ranks: dict[Passage, _Rank] = {}
-    for kind, group in members.items():
-        numbered = [depth for heading in group if (depth := depths[heading])]
-        marks = [bookmarks.level(heading.text, heading.page) for heading in group]
-        for heading, mark in zip(group, marks, strict=True):
-            if numbered:
-                ranks[heading] = places[kind], depths[heading] or min(numbered)
-            else:
-                ranks[heading] = places[kind], mark if mark and len(members) == 1 and all(marks) else 0
-    _nest_under_parts(headings, ranks)
-
-    parents: list[Passage] = []
-    for heading in headings:
-        while parents and not _is_above(parents[-1], heading, ranks):
+    entries = _entries(headings, bookmarks)
+    _rank(entries)
+    _nest_under_parts(entries)
+    parents: list[_Entry] = []
+    numbered: dict[tuple[int, ...], _Entry] = {}
+    for entry in entries:
+        while parents and not _is_above(parents[-1], entry):
             parents.pop()
-        parents.append(heading)
-        heading.level = len(parents)
-
-
-def _number(heading: Passage) -> list[str]:
-    match = NUMBERING.match(heading.text)
-    return match["decimal"].split(".") if match and match["decimal"] else []
-
-
-def _is_above(upper: Passage, lower: Passage, ranks: dict[Passage, _Rank]) -> bool:
-    above, below = _number(upper), _number(lower)
-    if above and below and (len(above) > 1 or len(below) > 1) and above[0] == below[0]:
-        return len(above) < len(below)
-    if len(above) == len(below) == 1 and int(below[0]) == int(above[0]) + 1:
-        return upper.style.size > 1.1 * lower.style.size
-    return ranks[upper] < ranks[lower]
+        if entry.number:
+            elder = numbered.get((*entry.number[:-1], entry.number[-1] - 1))
+            if elder and elder.kind == entry.kind:
+                del parents[elder.heading.level - 1 :]
+            numbered[entry.number] = entry
+        parents.append(entry)
+        entry.heading.level = len(parents)

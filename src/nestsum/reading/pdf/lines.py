@@ -11,8 +11,8 @@ from nestsum.reading.pdf.spelling import clean
 _MARK = re.compile(r"[\[(]?[\d*∗†‡§¶#,;\s–−‑-]+[\])]?[,.]?")
 _RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 _EXPONENT = re.compile(r"[-−–+]?\d{0,3}[-−–+]?")
-# What takes an exponent rather than a citation: a number, a symbol, a unit or an element.
-_BASE = re.compile(r"(?:(?<![\w.])\d{1,3}|(?<![^\W\d])(?:[^\W\d]|[cdkmnμµ]m|[A-Z][a-z]|ft))$")
+# What takes an exponent rather than a citation: a number, or a symbol or unit that is squared or cubed.
+_POWER = re.compile(r"(?:(?<![\w.-])\d{1,2}\^\d+|(?<![^\W\d])(?:[^\W\d]|[cdkmnμµ]m|ft)\^[234])$")
 
 
 @dataclass(slots=True)
@@ -130,9 +130,11 @@ def _settle_superscripts(words: list[Word], size: float, baseline: float) -> lis
         mark = first._replace(text=text, right=words[end - 1].right)
         before = kept[-1].text if kept and first.left - kept[-1].right < 0.15 * size else ""
         isotope = bool(kept) and not before and end < len(words) and words[end].text[0].isupper()
-        power = _BASE.search(before[-6:]) or (isotope and not words[end].spaced)
+        power = _POWER.search(f"{before[-6:]}^{text}") or (isotope and not words[end].spaced)
         if _EXPONENT.fullmatch(text) and (power or not text.isdigit()):
             kept.append(mark._replace(text=text.translate(_RAISED)))
+        elif text in ("o", "O", "◦") and before[-1:].isdigit():
+            kept.append(mark._replace(text="°"))
         elif not _MARK.fullmatch(text):
             kept.append(mark)
         elif kept and end < len(words):

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from nestsum.reading.pdf.labels import REFERENCES
+from nestsum.reading.headings import Name
+from nestsum.reading.pdf import labels
 from nestsum.reading.pdf.page import Line, Page, Stack, Style
-from nestsum.reading.pdf.wording import key, running_words
+from nestsum.reading.pdf.wording import running_words
 
 
 class Column(NamedTuple):
@@ -39,9 +40,13 @@ class Norms:
         holders = [c for c in self.columns if c.left - slack <= item.left and item.right <= c.right + slack]
         return min(holders, key=lambda c: (round(c.width / 20), abs(c.left - item.left)), default=None)
 
-    def fills_column(self, line: Line) -> bool:
+    def spans_column(self, line: Line) -> bool:
         column = self.column_of(line)
-        return column is not None and line.width > 0.8 * column.width and line.style.sized_like(self.style)
+        return column is not None and line.width > 0.8 * column.width
+
+    def fills_column(self, line: Line) -> bool:
+        """Whether it is a full line of running text."""
+        return line.style.sized_like(self.style) and self.spans_column(line)
 
 
 def _body_style(pages: list[Page]) -> Style:
@@ -50,7 +55,11 @@ def _body_style(pages: list[Page]) -> Style:
     for page in pages:
         for line in sorted(page.lines, key=lambda line: line.order):
             # A short paper may have more words in its references than in its text.
-            if len(line.text) < 30 and 2 * page.number > len(pages) and REFERENCES.fullmatch(key(line.text)):
+            if (
+                len(line.text) < 30
+                and 2 * page.number > len(pages)
+                and labels.name(line.text) is Name.REFERENCES
+            ):
                 weight = 0.2
             words = running_words(line.text) + 0.01 * len(line.text)
             counts[line.style] += round(100 * weight * words * (0.2 if line.gaps or line.style.mono else 1))

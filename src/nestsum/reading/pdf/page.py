@@ -1,8 +1,11 @@
 """What stands on a page. Units are points; x grows rightward and y downward, as the text is read."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+_VARIANT = re.compile("(?i)(?:semi|demi)?bold|ital(?:ic)?|oblique|regu(?:lar)?|roman|book|medi(?:um)?|light")
 
 
 class Style(NamedTuple):
@@ -12,6 +15,10 @@ class Style(NamedTuple):
     italic: bool = False
     mono: bool = False
     colour: int = 0
+
+    @property
+    def family(self) -> str:
+        return _VARIANT.sub("", self.font)
 
     def sized_like(self, other: "Style") -> bool:
         return abs(self.size - other.size) <= 0.035 * other.size
@@ -74,6 +81,8 @@ class Page:
     """The bounds of rules, frames and shaded areas."""
     pictured: bool = False
     """Whether it holds a picture large enough to be a scan."""
+    garbled: bool = False
+    """Whether its fonts hide which characters they draw. It then has no lines."""
 
 
 @dataclass(slots=True, eq=False)

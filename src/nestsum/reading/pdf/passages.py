@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from nestsum.reading.headings import Name
+from nestsum.reading.pdf import labels
 from nestsum.reading.pdf.norms import Column, Norms
 from nestsum.reading.pdf.page import Line, Stack, Style, main_style
 from nestsum.reading.pdf.spelling import Speller
@@ -16,9 +18,10 @@ class Role(Enum):
     HEADING = auto()
     MATTER = auto()
     """Prose outside the body: a footnote, a sidebar, an imprint or a reference."""
-    FORMULA = auto()
+    DISPLAY = auto()
+    """A formula or code, which a sentence may run into."""
     FLOAT = auto()
-    """A caption, a table or code."""
+    """A caption or a table."""
     SCRAP = auto()
     """A label, a byline or another fragment."""
 
@@ -37,6 +40,10 @@ class Passage:
     role: Role = Role.TEXT
     level: int = 0
     run_in: bool = False
+
+    @property
+    def name(self) -> Name:
+        return labels.name(self.text)
 
     @property
     def page(self) -> int:
@@ -103,8 +110,8 @@ def _breaks(lines: list[Line], line: Line, column: Column, pitch: float, norms: 
         return False
     before, after = _emphasis(last, norms), _emphasis(line, norms)
     spaced = line.y - last.y > pitch + 0.2 * size
-    if before and before == after and last.style == line.style and not ended:
-        alike = is_capitals(last.text) == is_capitals(line.text)
+    if before and before == after and last.style.size == size and not ends_sentence(last.text):
+        alike = is_capitals(last.text) == is_capitals(line.text) and (last.style == line.style or not short)
         wraps = size > 1.15 * norms.style.size or last.width > 0.55 * column.width or shift > 0.6
         return bool(NUMBERING.match(line.text)) or not alike or not wraps
     if before != after and (ended or (before == 2 and not line.runs[0][1].bold and len(lines) < 4)):

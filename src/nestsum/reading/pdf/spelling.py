@@ -17,12 +17,25 @@ _ACCENTS = dict(
         strict=True,
     )
 )
-_LOOSE_ACCENT = re.compile(r"([´¨ˆ˜ˇ˘˚¸˝¯˙]|(?<=\w)`)([^\W\d_])")
+_LOOSE_ACCENT = re.compile(r"([^\W\dˆˇ]?)([´¨ˆ˜ˇ˘˚¸˝¯˙]|(?<=\w)`(?=\w))([^\W\dˆˇ]?)")
 _PRIVATE = re.compile("[\ue000-\uf8ff]")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
 _ADDRESS = re.compile(r"(?:https?:|www\.)\S*[/._=:-]$")
+
+
+def _attach_accent(match: re.Match[str]) -> str:
+    """TeX draws an accent before its letter and other programs after it, so it goes on the likelier one."""
+    before, accent, after = match.groups()
+    if accent == "´" and after == "s":
+        return f"{before}’s"
+    bearers = {"¸": "cs", "ˇ": "cszre", "˜": "nao", "˘": "ga"}.get(accent, "aeiouyı")
+    if after and after.lower() in bearers and before != "ı":
+        return before + after.replace("ı", "i") + _ACCENTS[accent]
+    if before and before.lower() in bearers:
+        return before.replace("ı", "i") + _ACCENTS[accent] + after
+    return before + after
 
 
 def clean(word: str, *, first: bool) -> str:
@@ -33,7 +46,7 @@ def clean(word: str, *, first: bool) -> str:
         return "•"
     word = word.encode("utf-16", "surrogatepass").decode("utf-16", "ignore").translate(_CHARACTERS)
     word = _PRIVATE.sub("", word[:-1].replace("\xad", "") + word[-1:].replace("\xad", "-"))
-    word = _LOOSE_ACCENT.sub(lambda match: match[2].replace("ı", "i") + _ACCENTS[match[1]], word)
+    word = _LOOSE_ACCENT.sub(_attach_accent, word)
     return unicodedata.normalize("NFC", word)
 
 

@@ -3,7 +3,8 @@
 from nestsum.reading.pdf.norms import Norms
 from nestsum.reading.pdf.page import Line, Page, Stack
 
-_MAX_DEPTH = 12
+# These bound the work on a page of scattered labels, such as a map.
+_MAX_DEPTH, _MAX_REGION = 12, 400
 
 
 def find_stacks(page: Page, norms: Norms) -> list[Stack]:
@@ -18,7 +19,7 @@ def find_stacks(page: Page, norms: Norms) -> list[Stack]:
             group
             for group in near
             if group[-1].left < line.right
-            and line.left < group[-1].right + 2 * size * (len(group) > 1)
+            and line.left < max(group[-1].right, group[-1].left + 4 * size)
             and 0.7 * size < line.y - group[-1].y <= reach
             and abs(group[-1].style.size - size) < 0.06 * size
             and group[-1].cell == line.cell
@@ -69,33 +70,57 @@ def _bands(stacks: list[Stack]) -> list[list[Stack]]:
     return bands
 
 
+def _gap(upper: list[Stack], lower: list[Stack]) -> float:
+    return min(stack.top for stack in lower) - max(stack.bottom for stack in upper)
+
+
 def _starts_afresh(upper: list[Stack], lower: list[Stack], leading: float) -> bool:
     """Whether columns end above a gap and new ones begin below it, which the order of drawing tells."""
-    gap = min(stack.top for stack in lower) - max(stack.bottom for stack in upper)
     sides = _sides(upper)
-    if gap < 1.5 * leading or not sides or any(max(len(s.lines) for s in side) < 2 for side in sides):
+    if (
+        _gap(upper, lower) < 1.5 * leading
+        or not sides
+        or any(max(len(s.lines) for s in side) < 2 for side in sides)
+    ):
         return False
     return max(s.lines[-1].order for s in upper) < min(s.lines[0].order for s in lower)
 
 
-def in_reading_order(stacks: list[Stack], leading: float, depth: int = 0) -> list[Stack]:
+def _regions(stacks: list[Stack], leading: float) -> list[list[Stack]]:
+    """Runs of bands that share a gutter."""
+    regions: list[list[Stack]] = []
+    last: list[Stack] = []
+    for band in _bands(stacks):
+        above = regions[-1] if regions else []
+        if 0 < len(above) < _MAX_REGION and _sides(above + band) and not _starts_afresh(above, band, leading):
+            above += band
+        elif 0 < len(last) < len(above) and _heads(last, above[: -len(last)], band):
+            del above[-len(last) :]
+            regions += [last + band] if _sides(last + band) else [last, list(band)]
+        else:
+            regions.append(list(band))
+        last = band
+    return regions
+
+
+def _heads(band: list[Stack], upper: list[Stack], lower: list[Stack]) -> bool:
+    """Whether a band is headings that belong with what is below, not with the columns above."""
+    return all(len(stack.lines) < 3 for stack in band) and _gap(upper, band) > _gap(band, lower)
+
+
+def in_reading_order(stacks: list[Stack], norms: Norms, depth: int = 0) -> list[Stack]:
     """Cut the page into bands, keep together those that share a gutter, and read each side in turn."""
     if len(stacks) < 2 or depth > _MAX_DEPTH:
         return sorted(stacks, key=lambda stack: stack.top)
-    regions: list[list[Stack]] = []
-    for band in _bands(stacks):
-        if regions and _sides(regions[-1] + band) and not _starts_afresh(regions[-1], band, leading):
-            regions[-1] += band
-        else:
-            regions.append(band)
+    narrow = 0.5 * min(column.width for column in norms.columns)
     ordered: list[Stack] = []
-    for region in regions:
-        sides = _sides(region)
+    for region in _regions(stacks, norms.leading):
+        sides, bands = _sides(region), _bands(region)
         if not sides:
             ordered += sorted(region, key=lambda stack: (stack.top, stack.left))
             continue
-        left, right = sides
-        if max(stack.bottom for stack in right) < min(stack.top for stack in left):
-            left, right = right, left  # Not columns: something centred above something short.
-        ordered += in_reading_order(left, leading, depth + 1) + in_reading_order(right, leading, depth + 1)
+        # Labels in the margin, or something centred beside short lines, make no column.
+        scraps = any(all(s.right - s.left < narrow and len(s.lines) < 3 for s in side) for side in sides)
+        for part in bands if len(bands) > 1 and (scraps or _gap(sides[1], sides[0]) > 0) else sides:
+            ordered += in_reading_order(part, norms, depth + 1)
     return ordered
