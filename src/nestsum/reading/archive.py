@@ -40,7 +40,8 @@ class Archive:
         self._allowance -= part.file_size
         if self._allowance < 0:
             raise InputError(
-                f"the {self._what} unpacks to more than {MAX_UNPACKED_BYTES // MEGABYTE} MB of text: split it into parts"
+                f"the {self._what} unpacks to more than {MAX_UNPACKED_BYTES // MEGABYTE} MB: "
+                "split it into parts"
             )
         try:
             with self._zip.open(part) as stream:

@@ -222,8 +222,13 @@ def _title_from_cover(blocks: list[Block]) -> list[Block]:
     top = min((block.level for block in cover), default=0)
     if not cover or top >= later.most_common(1)[0][0]:
         return blocks
+    end = max(at for at, block in enumerate(cover) if block.level == top) + 1
     title = " ".join(block.text for block in cover if block.level == top)
-    rest = [replace(block, kind=Kind.MATTER) for block in cover if block.level != top]
+    rest = [
+        block if at >= end and block.level in later else replace(block, kind=Kind.MATTER)
+        for at, block in enumerate(cover)
+        if block.level != top
+    ]
     return [Block(Kind.TITLE, title), *rest, *blocks[len(cover) :]]
 
 

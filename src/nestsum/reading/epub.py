@@ -10,20 +10,20 @@ from nestsum.reading.archive import Archive
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.decoding import decode
 from nestsum.reading.flow import mark_cover
+from nestsum.reading.lexicon import word_set
 from nestsum.reading.trees import Element, parse_html, text_of
 from nestsum.reading.xhtml import blocks_of
 
-_MATTER_PAGES = frozenset(
-    """
+_MATTER_PAGES = word_set("""
     cover title-page toc index copyright-page colophon dedication acknowledgements bibliography loi lot notes
-    """.split()
-)
+""")
 # Many books mark nothing, but name these files for what they are.
 _MATTER_FILE = re.compile(
     r"(?:.*[_-])?(?:cover|(?:half)?title_?-?(?:page)?|toc|contents|copyright|imprint|colophon|licen[cs]e)\.\w+",
     re.I,
 )
 _COPYRIGHT = re.compile(r"all rights reserved|\bISBN\b|copyright ©", re.I)
+_THE_END = re.compile(r"(?:THE END|The End|FINIS)\.?$|(?:Printed|PRINTED) (?:by|BY|in|IN) [A-Z].{0,150}$")
 _FRONT_PAGE_WORDS = 400
 
 
@@ -50,7 +50,7 @@ def read_epub(data: bytes) -> Reading:
             blocks += [replace(block, kind=Kind.MATTER) for block in chapter]
         else:
             blocks += _with_heading(chapter, labels.get(path, ""), title)
-    return Reading(mark_cover(_mark_pages_before_contents(blocks)), warnings)
+    return Reading(mark_cover(_mark_pages_before_contents(_mark_pages_after_end(blocks))), warnings)
 
 
 def _resolve(base: str, href: str) -> str:
@@ -128,6 +128,19 @@ def _mark_pages_before_contents(blocks: list[Block]) -> list[Block]:
             return front + blocks[at:]
         words += len(block.text.split()) if block.kind is Kind.PARAGRAPH else 0
         if words > _FRONT_PAGE_WORDS:
+            break
+    return blocks
+
+
+def _mark_pages_after_end(blocks: list[Block]) -> list[Block]:
+    """Publishers advertise after the printer's imprint or "The End" of the last chapter."""
+    remaining = sum(len(block.text) for block in blocks) // 10
+    for at in reversed(range(len(blocks))):
+        block = blocks[at]
+        if block.kind is not Kind.MATTER and _THE_END.match(block.text):
+            return blocks[:at] + [replace(old, kind=Kind.MATTER) for old in blocks[at:]]
+        remaining -= len(block.text) if block.kind is Kind.PARAGRAPH else 0
+        if remaining < 0 or block.kind is Kind.HEADING:
             break
     return blocks
 

@@ -21,7 +21,7 @@ _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
 _BETWEEN_CITATIONS = re.compile(f"{_CLOSE} ?([,;–‐−-]?) ?{_OPEN}")
 _CITATION = re.compile(rf"((?<!\bal)[.,;:!?][\"”’]?)? ?{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}(?=(\w?))")
 _NUMBERS = re.compile(r"\[?\d{1,3}[a-z]?(?: ?[,–‐−-] ?\d{1,3}[a-z]?)*\]?")
-_INVISIBLE = dict.fromkeys(map(ord, f"\u00ad\u200b\u2060\u2061\u2062\ufeff{_OPEN}{_CLOSE}"))
+_INVISIBLE = re.compile(rf"\x1b\[[\d;]*m|[\0-\x1f\x7f\u00ad\u200b\u2060-\u2062\ufeff{_OPEN}{_CLOSE}]")
 _CAPTION = re.compile(
     r"(?:fig(?:ure|\.)?|table|listing|exhibit|plate) ?[A-Z]?-?\d+(?:[.‑-]\d+)*(?: ?[.:|]| [–—-]|—)(?!\d)",
     re.I,
@@ -112,6 +112,9 @@ class Flow:
         stop = text[-1:] if text.endswith((".", ",", ";")) else ""
         self.add(text if len(text) <= _LONGEST_FORMULA else FORMULA + stop, bold=bold)
 
+    def is_bold_line(self) -> bool:
+        return self._all_bold and bool(self.tail().strip())
+
     def _trim(self) -> None:
         while self._parts and self._parts[-1].isspace():
             self._parts.pop()
@@ -158,7 +161,7 @@ class Flow:
         """Close the open block. A `listed` one is a list item, which is no heading and continues nothing."""
         if not self._parts:
             return
-        text = _place_citations(" ".join("".join(self._parts).split()))
+        text = _finished(" ".join("".join(self._parts).split()))
         bold, linked = self._all_bold, self._all_linked
         self._parts, self._after_formula = [], False
         self._all_bold = self._all_linked = True
@@ -197,8 +200,9 @@ def is_heading_like(text: str) -> bool:
     )
 
 
-def _place_citations(text: str) -> str:
+def _finished(text: str) -> str:
+    """With citations in their place, and without characters that do not print."""
     if _OPEN in text:
         text = _BETWEEN_CITATIONS.sub(lambda between: between[1] or ",", text)
         text = _CITATION.sub(lambda cited: f" [{cited[2]}]{cited[1] or ''}{' ' if cited[3] else ''}", text)
-    return text if text.isascii() else " ".join(text.translate(_INVISIBLE).split())
+    return " ".join(_INVISIBLE.sub("", text).split())

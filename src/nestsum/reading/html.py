@@ -8,13 +8,14 @@ from lxml import etree
 
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.decoding import decode
-from nestsum.reading.flow import ends_sentence, mark_cover, promote_title
+from nestsum.reading.flow import mark_cover, promote_title
 from nestsum.reading.trees import Element, parse_html, text_of
 from nestsum.reading.xhtml import walk
 
 Placed = list[tuple[Block, Element]]
 
 _SITE_TAGS = frozenset(["aside", "footer", "nav", "form"])
+_IN_SITE_TAG = "ancestor-or-self::aside | ancestor-or-self::footer"
 _SITE_NAME = re.compile(
     r"(?<![a-z])(?:comments?|sidebar|footer|share|sharing|social|related|newsletter|subscribe|promo|cookies?"
     r"|consent|advert\w*|ads?|breadcrumbs?|menu|nav|navbar|banner|masthead|author|bio|credit|cta"
@@ -24,14 +25,17 @@ _SITE_NAME = re.compile(
 _TITLE_PARTS = re.compile(r" [|–—·•»-] ")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _SITE_LINKS = 5
+_TEASER_CHARACTERS = 80
+_ARTICLE_CHARACTERS = 300
 
 
 def read_html(data: bytes) -> Reading:
     root = parse_html(decode(data))
+    _unmark_wrappers(root)
     placed = walk(root)
     title = _title(root, placed)
     if _has_site_around(root):
-        placed = _main_text(root, placed) or placed
+        placed = _main_text(root, placed)
     blocks = [block for block, _ in placed]
     if not title:
         return Reading(mark_cover(promote_title(blocks)))
@@ -43,11 +47,22 @@ def read_html(data: bytes) -> Reading:
     return Reading(mark_cover([Block(Kind.TITLE, title), *blocks]))
 
 
+def _unmark_wrappers(root: Element) -> None:
+    """What holds nearly all of a page's paragraphs is read, though it is hidden until a script runs."""
+    sizes: Counter[Element] = Counter()
+    for paragraph in root.iter("p"):
+        sizes.update(dict.fromkeys(paragraph.iterancestors(), len(text_of(paragraph))))
+    for element, size in sizes.items():
+        if size > max(_ARTICLE_CHARACTERS, 0.8 * sizes[root]) and element.tag in ("div", "noscript"):
+            element.tag = "div"
+            element.attrib.clear()
+
+
 def _title(root: Element, placed: Placed) -> str:
     """The heading that the page's metadata repeats, since that often adds the name of the site."""
     social = root.find(".//meta[@property='og:title']")
     stated = [
-        text_of(root.find("head/title")),
+        text_of(root.find("*/title")),
         "" if social is None else " ".join(social.get("content", "").split()),
     ]
     stated = [title[:500] for title in stated if title]
@@ -67,14 +82,15 @@ def _names_page(heading: str, title: str) -> bool:
     return bool(found) and set_off and 3 * len(heading) > len(title)
 
 
-def _is_site_part(element: Element, *, voted: bool = False) -> bool:
-    """An id often repeats a heading, as in "related-work", so it does not count against a vote."""
+def _is_site_part(element: Element) -> bool:
     if element.tag in _HEADINGS:
         return False
-    names = f"{element.get('class', '')} {element.get('role', '')}"
-    opens_section = voted and len(element) > 0 and any(child.tag in _HEADINGS for child in element[:2])
-    if not opens_section or element.get("id") == "comments":
-        names += f" {element.get('id', '')}"
+    name = element.get("id", "")
+    # An id that repeats the heading, as "related-work" does, names a section of the article.
+    heading = next((child for child in element[:2] if child.tag in _HEADINGS), None)
+    if name != "comments" and _words(name.lower()) == _words(text_of(heading).lower()):
+        name = ""
+    names = f"{name} {element.get('class', '')} {element.get('role', '')}"
     return element.tag in _SITE_TAGS or bool(_SITE_NAME.search(names))
 
 
@@ -102,7 +118,7 @@ def _main_text(root: Element, placed: Placed) -> Placed:
         if vote and block.kind is Kind.PARAGRAPH:
             weights.update(dict.fromkeys((holder, *holder.iterancestors()), len(block.text)))
     if not weights:
-        return []
+        return [(block, holder) for block, holder in placed if not holder.xpath(_IN_SITE_TAG)]
     total = weights[root]
     holders = [element for element, weight in weights.items() if weight >= 0.85 * total and len(element)]
     article = max(holders, key=lambda element: sum(1 for _ in element.iterancestors()), default=root)
@@ -110,13 +126,13 @@ def _main_text(root: Element, placed: Placed) -> Placed:
     candidates = [
         (block, holder)
         for (block, holder), vote in zip(placed, votes, strict=True)
-        if holder in inside or block.kind is Kind.ABSTRACT or (vote and ends_sentence(block.text))
+        if holder in inside or block.kind is Kind.ABSTRACT or (vote and len(block.text) > _TEASER_CHARACTERS)
     ]
     site: set[Element] = set()
     for element in root.iter():
         # A wrapper of most of the text is no sidebar, whatever its class says.
         is_minor = 2 * weights[element] < total
-        if element.getparent() in site or (is_minor and _is_site_part(element, voted=element in weights)):
+        if element.getparent() in site or (is_minor and _is_site_part(element)):
             site.add(element)
     kept = [(block, holder) for block, holder in candidates if holder not in site]
     # Some site builders wrap every paragraph in such a class.

@@ -5,22 +5,21 @@ import re
 from nestsum.errors import InputError
 from nestsum.reading.blocks import Kind, Reading
 from nestsum.reading.flow import Flow, is_citation_number
+from nestsum.reading.lexicon import word_set
 from nestsum.reading.notation import tex_stop, tex_to_text
 from nestsum.reading.trees import Element, local_name, mathml_to_text, parse_xml, text_of
 
-_NOT_PROSE = frozenset(
-    """
+_NOT_PROSE = word_set("""
     array caption chem-struct-wrap code fig fig-group graphic inline-graphic label media object-id
     permissions preformat supplementary-material table table-wrap table-wrap-group alt-text long-desc
     sec-meta kwd-group attrib index-term fn
-    """.split()
-)
+""")
 _MATTER = frozenset(["ack", "fn-group", "glossary", "notes", "ref-list", "bio", "sig-block"])
 _MATTER_SECTION = re.compile(
     r"supplementary|data-avail|coi-|conflict|funding|ethics-stat|author-contrib", re.I
 )
-_BLOCKS = _MATTER | frozenset(
-    "p list list-item def-list disp-quote boxed-text statement speech verse-group ref".split()
+_BLOCKS = _MATTER | word_set(
+    "p list list-item def-list disp-quote boxed-text statement speech verse-group ref"
 )
 _SPACED = frozenset(["break", "verse-line", "surname", "given-names", "name", "string-name", "pub-id"])
 # Where a citation number is already set off: "[1, 2]", "(3)", "refs 4-6".

@@ -38,7 +38,8 @@ _DEFINITIONS = {
 _DEFINED = re.compile(r"\\(?:(?:re)?newcommand\*?|def) ?\{?\\([A-Za-z]+)")
 _ACKNOWLEDGMENTS = re.compile(r"^[ \t]*\\acknowledge?ments\b", re.M)
 _DRAWN = re.compile(
-    r"^[ \t]*\\begin\{((?:figure|table|tabular|tikzpicture|algorithm)\*?)\}.*?(?:\\end\{\1\}|(?=\\end\{document\})|\Z)",
+    r"^[ \t]*\\begin\{((?:figure|table|tabular|tikzpicture|algorithm)\*?)\}"
+    r".*?(?:\\end\{\1\}|(?=\\end\{document\})|\Z)",
     re.M | re.S,
 )
 _SIMPLE_DEFINITION = re.compile(r"^\\(?:newcommand|title)\b[^%@\n]*\}$", re.M)

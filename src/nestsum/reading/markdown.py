@@ -2,57 +2,67 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
+from nestsum.reading.assembly import check_length
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.decoding import decode
 from nestsum.reading.flow import promote_title
+from nestsum.reading.lexicon import word_set
 from nestsum.reading.limits import MAX_NESTING
 from nestsum.reading.notation import cited
 from nestsum.reading.trees import parse_html, too_deep
 from nestsum.reading.xhtml import blocks_of
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(?=[\w\"'#])(.*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
+_OPEN_FENCE_WARNING = "a code block is never closed, so the text after it was read as code: close its fence"
 _FIELD = re.compile(r"^[\w-]+[ \t]*[:=]", re.M)
 # Lines that direct a site generator: fenced divs, contents markers, page breaks, Hugo and Jekyll tags.
 _DIRECTIVE = re.compile(
-    r"^(?::::.*|\[\[?_?toc_?\]\]?|\\(?:newpage|clearpage|tableofcontents)|\{\{[<%].*\}\}|\{[%:].*\}|\(ref:[\w-]+\) .*)$",
+    r"^(?::::.*|\[\[?_?toc_?\]\]?|\\(?:newpage|clearpage|tableofcontents)"
+    r"|import [\w{}, *]+ from ['\"].*|\{\{[<%].*\}\}|\{[%:].*\}|\(ref:[\w-]+\) .*)$",
     re.M | re.I,
 )
-_ALERT = re.compile(r"^\[![A-Za-z]+\]")
+_MARKER = re.compile(r"^\[(?:![A-Za-z]+|[ xX])\]")
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]{1,200}\|)?([^\[\]|]{1,200})\]\]")
+_TIGHT_HEADING = re.compile(r"^(#{2,6})(?=[A-Z])", re.M)
 _ATTRIBUTES = re.compile(r" ?\{(?:[#.:][^{}]{1,200}|-|\w{1,20}=[^{}]{1,200})\}")
 _KEY = r"@(\w(?:[\w:./+-]{0,100}\w)?)"
 _CITATION = re.compile(rf"\[(?:[^\[\]@]{{0,100}}[ -])?@[^\[\]]{{1,1000}}\]|(?<![\w\\]){_KEY}(?![\w(])")
 _CROSS_REFERENCE = re.compile(r"\\?@ref\((?:\w+:)?([\w-]{1,100})\)")
 _TAG = re.compile(r"</?(\w+)")
-_INLINE_TAGS = frozenset(
-    "a abbr b br cite code del em font i img ins kbd mark p q s small span strong sub sup tt u var".split()
+_INLINE_TAGS = word_set(
+    "a abbr b br cite code del em font i img ins kbd mark p q s small span strong sub sup tt u var"
 )
 
 
 def read_markdown(data: bytes) -> Reading:
-    fields, body = _split_front_matter(re.sub(r"\r\n?", "\n", decode(data)))
+    text = decode(data).replace("\0", "")
+    check_length(len(text))
+    fields, body = _split_front_matter(re.sub(r"\r\n?", "\n", text))
     has_citations = "bibliography" in fields or bool(
-        re.search(r"\[@[\w:.-]{1,100}[^\[\]]{0,200}\](?![(\[:])", body)
+        re.search(r"\[(?:[\w.,]{1,10} )?@\w[^\[\]]{0,200}\](?![(\[:])", body)
     )
     blocks = [
         Block(kind, block.text)
         for name, kind in (("title", Kind.TITLE), ("abstract", Kind.ABSTRACT))
         if isinstance(fields.get(name), str)
-        for block in _blocks(fields[name], has_citations)
+        for block in _read(fields[name], has_citations).blocks
     ]
-    content = _blocks(body, has_citations)
+    reading = _read(body, has_citations)
+    content = reading.blocks
     if blocks and content and content[0].text == blocks[0].text:
         del content[0]
-    return Reading(promote_title(blocks + content))
+    return Reading(promote_title(blocks + content), reading.warnings)
 
 
 def _split_front_matter(text: str) -> tuple[dict[str, Any], str]:
@@ -71,25 +81,47 @@ def _split_front_matter(text: str) -> tuple[dict[str, Any], str]:
     return (fields, text[match.end() :]) if isinstance(fields, dict) else ({}, text)
 
 
-def _blocks(text: str, has_citations: bool) -> list[Block]:
+def _read(text: str, has_citations: bool) -> Reading:
     """Render to HTML and read that, so that raw HTML in the source needs no rules of its own."""
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).enable(["table", "strikethrough"])
     parser.use(footnote_plugin).use(admon_plugin).use(amsmath_plugin)
-    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
+    parser.use(
+        dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True, allow_blank_lines=False
+    )
+    parser.core.ruler.before("inline", "shallow_inline", _limit_inline_nesting)
     environment: dict[str, Any] = {}
-    tokens = parser.parse(_DIRECTIVE.sub("", text), environment)
+    tokens = parser.parse(_TIGHT_HEADING.sub(r"\1 ", _DIRECTIVE.sub("", text)), environment)
     for token in tokens:
         # The parser drops what lies deeper, without a word.
         if token.level >= MAX_NESTING - 1:
             raise too_deep()
-        _tidy(token.children or (), has_citations)
-    return blocks_of(parse_html(f"<body>{parser.renderer.render(tokens, parser.options, environment)}"))
+        _tidy(token.children or [], has_citations)
+    page = parse_html(f"<body>{parser.renderer.render(tokens, parser.options, environment)}")
+    return Reading(blocks_of(page), [_OPEN_FENCE_WARNING] if any(map(_is_open_fence, tokens)) else [])
 
 
-def _tidy(tokens: Iterable[Token], has_citations: bool) -> None:
+def _limit_inline_nesting(state: StateCore) -> None:
+    """Each unmatched bracket costs time in proportion to this limit, and deeper ones stay as text."""
+    state.md.options["maxNesting"] = 10
+
+
+def _is_open_fence(token: Token) -> bool:
+    """A closed fence spans its content and two lines more."""
+    if token.type != "fence" or token.level or not token.map:
+        return False
+    return token.map[1] - token.map[0] < len(token.content.removesuffix("\n").split("\n")) + 2 and bool(
+        token.content
+    )
+
+
+def _tidy(tokens: list[Token], has_citations: bool) -> None:
+    for previous, token in pairwise(token for token in tokens if token.type != "text" or token.content):
+        # A bold line may be a heading, which a line break sets off.
+        if previous.type == "strong_close" and token.type == "softbreak":
+            token.type = "hardbreak"
     for token in tokens:
         if token.type == "text":
-            text = _ATTRIBUTES.sub("", _ALERT.sub("", token.content))
+            text = _ATTRIBUTES.sub("", _MARKER.sub("", _WIKI_LINK.sub(r"\1", token.content)))
             token.content = _CROSS_REFERENCE.sub(r"(\1)", text)
             if has_citations:
                 token.content = _CITATION.sub(_citation, token.content)

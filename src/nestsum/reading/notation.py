@@ -15,8 +15,21 @@ _STYLE = re.compile(
 _SYMBOLS = {
     **dict.fromkeys(["dots", "ldots", "cdots"], "…"),
     **dict.fromkeys(["quad", "qquad", ",", ";", ":", " ", "\\"], " "),
-    **{"cdot": "·", "infty": "∞", "partial": "∂", "to": "→", "gets": "←", "neq": "≠", "sqrt": "√"},
-    **{"circ": "°", "lesssim": "≲", "exists": "∃", "odot": "⊙", "!": "", "|": "‖", "mid": "|", "star": "*"},
+    "cdot": "·",
+    "infty": "∞",
+    "partial": "∂",
+    "to": "→",
+    "gets": "←",
+    "neq": "≠",
+    "sqrt": "√",
+    "circ": "°",
+    "lesssim": "≲",
+    "exists": "∃",
+    "odot": "⊙",
+    "!": "",
+    "|": "‖",
+    "mid": "|",
+    "star": "*",
 }
 _KEY = re.compile(r"([^\W\d_]{2,30}(?:[-_][^\W\d_]{2,30}){0,8})[-_:.]?((?:1[6-9]|20)\d\d)(?!\d)")
 _ORDINALS = ("st", "nd", "rd", "th")

@@ -40,6 +40,10 @@ def parse_html(text: str) -> Element:
     root = etree.fromstring(_PAGE_END.sub("", text).encode(errors="replace"), parser)
     if root is None:
         return etree.Element("html")
+    # libxml2 does not know that an HTML5 element such as <article> ends an unclosed head.
+    head = root.find("head")
+    if head is not None and next(head.iter("article", "header", "main", "nav", "section"), None) is not None:
+        head.tag = "div"
     _check_depth(root)
     return root
 
@@ -61,8 +65,8 @@ def _spell_entities(root: Element) -> None:
         text = declared.get(name, html5.get(f"{name};"))
         if text is None or (name in declared and (len(text) > 200 or re.search(r"[&<]\w", text))):
             raise InputError(
-                f"the entity &{name}; stands for a file, for markup or for nothing known, and is not expanded: "
-                "save the XML with its entities written out"
+                f"the entity &{name}; stands for a file, for markup or for nothing known, "
+                "and is not expanded: save the XML with its entities written out"
             )
         entity.tail = text + (entity.tail or "")
     etree.strip_elements(root, etree.Entity, with_tail=False)  # type: ignore[arg-type]

@@ -92,7 +92,9 @@ class Styles:
         self._normal = next(normal, "")
 
     def paragraph(self, properties: Element | None) -> Format:
-        key = _attribute(None if properties is None else properties.find("{*}pStyle")) or self._normal
+        # Old versions of pandoc write two styles, the second being the one meant.
+        named = [] if properties is None else properties.findall("{*}pStyle")
+        key = _attribute(named[-1]) if named else self._normal
         style = self._styles.get(key)
         # A style's name is English in every edition of Word, while its id is translated.
         name = (_attribute(None if style is None else style.find("{*}name")) or key).lower()

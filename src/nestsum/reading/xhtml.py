@@ -5,39 +5,32 @@ from dataclasses import dataclass, replace
 
 from nestsum.reading.blocks import Block, Kind
 from nestsum.reading.flow import Flow, holds_prose
+from nestsum.reading.lexicon import word_set
 from nestsum.reading.notation import tex_stop, tex_to_text
 from nestsum.reading.trees import Element, local_name, mathml_to_text, text_of
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
-_BLOCKS = frozenset(
-    """
+_BLOCKS = word_set("""
     address article aside blockquote body center dd details div dl dt fieldset footer form header hgroup hr
     li main ol p section summary table tbody td tfoot th thead tr ul
-    """.split()
-)
-_NOT_PROSE_BLOCKS = frozenset("caption dialog figcaption figure menu nav pre xmp".split())
-_NOT_PROSE_INLINE = frozenset(
-    """
+""")
+_NOT_PROSE_BLOCKS = word_set("caption dialog figcaption figure menu nav pre xmp")
+_NOT_PROSE_INLINE = word_set("""
     audio button canvas del head iframe img label map noframes noscript object rp rt script select style svg
     template textarea title video
-    """.split()
-)
+""")
 # Names from epub:type, ARIA roles, and the classes that publishing tools write.
-_NOT_PROSE_NAMES = frozenset(
-    """
+_NOT_PROSE_NAMES = word_set("""
     toc landmarks page-list loi lot navigation pagebreak pagenum pageno x-ebookmaker-pageno linenum noteref
     backlink footnote-ref footnote-reference footnote-backref headerlink mw-editsection caption figcaption
     wp-caption wp-caption-text thumbcaption figcenter figleft figright sr-only visually-hidden visuallyhidden
     screen-reader-text noprint hatnote navbox infobox ambox sistersitebox katex-html admonition-title
-    """.split()
-)
-_MATTER_NAMES = frozenset(
-    """
+""")
+_MATTER_NAMES = word_set("""
     footnote footnotes endnote endnotes rearnote rearnotes bibliography references reflist ref-list
     csl-bib-body acknowledgments acknowledgements colophon imprint copyright-page titlepage halftitlepage
     cover annotation dedication credits pg-boilerplate transnote byline z3998:author
-    """.split()
-)
+""")
 _HIDDEN = re.compile(r"display\s*:\s*none")
 _NOTE_MARK = re.compile(r"\[?(?:\d{1,3}|[a-z*†‡]|(?:note|nb) \d{1,3})\]?")
 _TEX = re.compile(r"\\\[(.*)\\\]|\$\$(.*)\$\$|\\\((.*)\\\)|\$(.*)\$")
@@ -185,10 +178,13 @@ class _Walker:
         self.end(inner)
 
     def _line_break(self, element: Element, context: _Context) -> None:
-        """One break is a space, as in verse and wrapped mail. Two part paragraphs."""
+        """One break is a space, as in verse and wrapped mail. Two part paragraphs, as does one after a bold line."""
         following = element.getnext()
         doubled = following is not None and following.tag == "br" and not (element.tail or "").strip()
-        if doubled and context.kind is not Kind.HEADING:
+        ends_heading = (
+            self.flow.is_bold_line() and not context.bold and (element.tail or "").lstrip()[:1].isupper()
+        )
+        if (doubled or ends_heading) and context.kind is not Kind.HEADING:
             self.end(context)
         self.flow.add(" ")
 

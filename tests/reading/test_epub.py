@@ -1,0 +1,74 @@
+import pytest
+from markup_builder import epub, headings, texts
+
+from nestsum.errors import InputError
+from nestsum.reading.blocks import Kind
+from nestsum.reading.epub import read_epub
+
+CHAPTERS = {"b one.xhtml": "<h1>Spring</h1><p>Eels came.</p>", "a.xhtml": "<h1>Autumn</h1><p>Eels left.</p>"}
+
+
+def encryption(path):
+    return {"META-INF/encryption.xml": f'<encryption><CipherReference URI="{path}"/></encryption>'}
+
+
+def test_chapters_come_in_the_order_of_the_spine():
+    reading = read_epub(epub(CHAPTERS))
+    assert texts(reading, Kind.TITLE) == ["The Weir"]
+    assert headings(reading) == [("Spring", 1), ("Autumn", 1)]
+    assert texts(reading) == ["Eels came.", "Eels left."]
+
+
+def test_contents_and_licence_pages_are_not_body():
+    pages = {
+        "p1.xhtml": "<p>For my mother.</p>",
+        "p2.xhtml": "<p>First printed in spring. All rights reserved.</p>",
+        "p3.xhtml": '<nav epub:type="toc"><p>Spring comes.</p></nav>',
+        **CHAPTERS,
+        "p4.xhtml": '<section epub:type="colophon"><h1>Type</h1><p>It was set by hand.</p></section>',
+        "license.xhtml": "<h1>Terms</h1><p>You may copy it.</p>",
+    }
+    reading = read_epub(epub(pages, guide='<reference type="dedication" href="p1.xhtml"/>'))
+    assert texts(reading) == ["Eels came.", "Eels left."]
+    assert headings(reading) == [("Spring", 1), ("Autumn", 1)]
+
+
+def test_the_title_page_and_the_advertisements_of_an_old_book_are_not_body():
+    story = "Eels came. " * 50
+    page = (
+        "<p>Sold at the mill.</p><h2>Contents</h2>"
+        f"<h2>Spring</h2><p>{story}</p><p>THE END</p><p>Buy our other books.</p>"
+    )
+    assert texts(read_epub(epub({"a.xhtml": page}))) == [story.strip()]
+
+
+def test_page_numbers_and_notes_stay_out_of_sentences():
+    page = (
+        '<p>Eels <span epub:type="pagebreak">12</span>came.<a epub:type="noteref" href="#n">1</a></p>'
+        '<aside epub:type="footnote"><p>Only at night.</p></aside>'
+    )
+    reading = read_epub(epub({"a.xhtml": page}))
+    assert (texts(reading), texts(reading, Kind.MATTER)) == (["Eels came."], ["Only at night."])
+
+
+def test_the_contents_name_chapters_that_have_no_heading():
+    label = "<navLabel><text>1. Spring</text></navLabel>"
+    ncx = f'<ncx><navPoint>{label}<content src="a.xhtml#top"/></navPoint></ncx>'
+    book = epub(
+        {"a.xhtml": '<p class="big">Spring</p><p>Eels came.</p>'},
+        manifest='<item id="ncx" href="toc.ncx"/>',
+        extra={"book/toc.ncx": ncx},
+    )
+    assert [block.text for block in read_epub(book).blocks] == ["The Weir", "1. Spring", "Eels came."]
+
+
+def test_a_missing_chapter_is_reported():
+    reading = read_epub(epub(CHAPTERS | {"a.xhtml": None}))
+    assert texts(reading) == ["Eels came."]
+    assert reading.warnings == ["the chapter 'book/a.xhtml' is missing from the EPUB"]
+
+
+def test_drm_is_refused_but_obfuscated_fonts_are_not():
+    with pytest.raises(InputError, match="DRM"):
+        read_epub(epub(CHAPTERS, extra=encryption("book/b%20one.xhtml")))
+    assert len(texts(read_epub(epub(CHAPTERS, extra=encryption("book/serif.otf"))))) == 2

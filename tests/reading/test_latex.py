@@ -1,0 +1,91 @@
+import pytest
+from markup_builder import headings, texts
+
+from nestsum.errors import InputError
+from nestsum.reading import latex
+from nestsum.reading.blocks import Kind
+from nestsum.reading.latex import read_latex
+
+pytest.importorskip("pypandoc")
+
+
+def document(body, preamble=""):
+    return (
+        f"\\documentclass{{article}}\n{preamble}\n\\begin{{document}}\n{body}\n\\end{{document}}\n".encode()
+    )
+
+
+def test_structure_and_matter():
+    reading = read_latex(
+        document(
+            r"""\maketitle\begin{abstract}We counted eels.\end{abstract}\tableofcontents
+            \section{Methods}\subsection*{Nets}We set nets.\footnote{At night.} % and traps
+            \begin{figure}\caption{An eel on the ramp.}\end{figure}
+            \begin{table}\begin{tabular}{ll}June & Many came.\end{tabular}\end{table}
+            \begin{verbatim}count(eels)\end{verbatim}
+            \begin{itemize}\item We waited. \item We left.\end{itemize}
+            \begin{thebibliography}{9}\bibitem{roe}Roe, A. Eels.\end{thebibliography}""",
+            r"\newcommand{\place}{Weir}\title{The \place\thanks{Paid by the mill.}}\author{The river desk}",
+        ),
+        None,
+    )
+    assert texts(reading, Kind.TITLE) == ["The Weir"]
+    assert texts(reading, Kind.ABSTRACT) == ["We counted eels."]
+    assert headings(reading) == [("Methods", 1), ("Nets", 2)]
+    assert texts(reading) == ["We set nets.", "We waited.", "We left."]
+    assert "At night." in texts(reading, Kind.MATTER)
+
+
+def test_citations_references_and_formulas_leave_whole_sentences():
+    cases = {
+        r"\citet{roe1999eels} saw it~\cite{Ames:2004,wye}.": "Roe (1999) saw it [Ames 2004; wye].",
+        r"See \ref{sec:nets}, \cref{sec:nets} and \eqref{eq:flow}.": "See 1, Section 1 and (flow).",
+        r"We set $\alpha \leq 10^{-3}$ in \ce{H2O}.": "We set α ≤ 10⁻³ in H2O.",
+        r"Flow is \begin{align}q\,.\label{eq:flow}\end{align} It grew.": "Flow is [formula]. It grew.",
+        r"\IEEEPARstart{T}{he} caf\'e said ``no''---50\% left.": "The café said “no”—50% left.",
+    }
+    reading = read_latex(document(r"\section{Nets}\label{sec:nets}" + "\n\n".join(cases)), None)
+    assert texts(reading) == list(cases.values())
+
+
+def test_included_files_are_read_in_place(tmp_path):
+    (tmp_path / "parts").mkdir()
+    (tmp_path / "parts/nets.tex").write_bytes(
+        "The café set nets.\r\n\\input{parts/bait.tex}".encode("cp1252")
+    )
+    (tmp_path / "parts/bait.tex").write_text("Worms work. % a last comment")
+    (tmp_path / "old.tex").write_text("\nThis was cut.")
+    reading = read_latex(document("\\include{parts/nets} Eels came.\n% \\input{old}"), tmp_path)
+    assert " ".join(texts(reading)) == "The café set nets. Worms work. Eels came."
+    assert reading.warnings == []
+
+
+def test_without_a_folder_nothing_is_included(tmp_path, monkeypatch):
+    (tmp_path / "nets.tex").write_text("We set nets.")
+    monkeypatch.chdir(tmp_path)
+    reading = read_latex(document(r"Eels came. \input{nets}"), None)
+    assert texts(reading) == ["Eels came."]
+    assert "'nets' was not read" in reading.warnings[0]
+
+
+def test_a_file_that_includes_itself_is_refused(tmp_path):
+    (tmp_path / "loop.tex").write_text(r"\input{loop}")
+    with pytest.raises(InputError, match="includes itself"):
+        read_latex(document(r"\input{loop}"), tmp_path)
+
+
+def test_a_preamble_that_pandoc_cannot_parse_is_left_out():
+    reading = read_latex(document(r"\fish{} came.", "\\newcommand{\\fish}{Eels}\n\\def\\odd}"), None)
+    assert texts(reading) == ["Eels came."]
+    assert "preamble" in reading.warnings[0]
+
+
+def test_a_syntax_error_names_its_line():
+    with pytest.raises(InputError, match=r"cannot be parsed \(.*line 5"):
+        read_latex(document("Eels came.\n\\end{itemize}"), None)
+
+
+def test_a_macro_that_never_ends_is_stopped(monkeypatch):
+    monkeypatch.setattr(latex, "MAX_SECONDS", 0.3)
+    with pytest.raises(InputError, match="did not finish"):
+        read_latex(document(r"\a", r"\def\a{x\a}"), None)

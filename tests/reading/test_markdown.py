@@ -1,0 +1,115 @@
+import pytest
+from markup_builder import headings, texts
+
+from nestsum.reading.blocks import Kind
+from nestsum.reading.markdown import read_markdown
+
+
+def read(text):
+    return read_markdown(text.encode())
+
+
+def test_headings_of_every_style():
+    reading = read(
+        "The Weir\n===\n\nNets {#nets}\n---\nWe set nets.\n### Mesh\nIt is fine.\n\n**Bait**\n\nWorms work."
+    )
+    assert texts(reading, Kind.TITLE) == ["The Weir"]
+    assert [title for title, _ in headings(reading)] == ["Nets", "Mesh", "Bait"]
+    assert texts(reading) == ["We set nets.", "It is fine.", "Worms work."]
+
+
+def test_one_of_several_top_headings_is_not_the_title():
+    assert headings(read("# Nets\nWe set nets.\n# Bait\nWorms work.")) == [("Nets", 1), ("Bait", 1)]
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        "---\ntitle: 'The *Weir*: a study'\ntags: [a]\n---\n",
+        "---\r\ntitle: The Weir: a study\r\n...\r\n",
+        '\ufeff+++\ntitle = "The Weir: a study"\n+++\n',
+    ],
+)
+def test_front_matter_gives_the_title(front):
+    reading = read(f"{front}Eels climb.")
+    assert [block.text for block in reading.blocks] == ["The Weir: a study", "Eels climb."]
+
+
+def test_front_matter_gives_the_abstract():
+    assert texts(read("---\nabstract: |\n  We counted\n  eels.\n---\nThey climb."), Kind.ABSTRACT) == [
+        "We counted eels."
+    ]
+
+
+def test_prose_between_rules_is_not_front_matter():
+    assert texts(read("---\nEels climb.\n\n---\nSalmon leap.")) == ["Eels climb.", "Salmon leap."]
+
+
+@pytest.mark.parametrize(
+    "noise",
+    [
+        "```{r plot, echo = FALSE}\nplot(eels) # Draw them.\n```",
+        "    print('Eels climb.')",
+        "| Fish | Note |\n|---|---|\n| Eel | It climbs walls. |",
+        "[![Build status](b.svg)](ci) [![Coverage](c.svg)](cov)",
+        "- [Nets](#nets)\n- [Bait](#bait)",
+        "![An eel on a wall.](eel.png)",
+        "Figure 2: An eel on a wall.",
+        "$$\nq = av\n$$",
+        "<!-- Rewrite this. -->",
+        '<p align="center"><img src="logo.png"><a href="docs">Docs</a> | <a href="chat">Chat</a></p>',
+        "<script>alert('Eels climb.')</script>",
+        "::: {.callout-note}\n:::",
+        "[TOC]",
+        "https://example.org/eels",
+    ],
+)
+def test_what_is_not_prose_is_left_out(noise):
+    assert [block.text for block in read(f"We set nets.\n\n{noise}\n\nEels came.").blocks] == [
+        "We set nets.",
+        "Eels came.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("Call `net.cast()` on the\n[river](r.md) *now*.", "Call net.cast() on the river now."),
+        ("It costs $5 or $6 a day.", "It costs $5 or $6 a day."),
+        (r"We set $\alpha \leq 10^{-3}$ here.", "We set α ≤ 10⁻³ here."),
+        ("Flow is\n\n$$q = av$$\n\nwhere a is area.", "Flow is [formula] where a is area."),
+        ("@roe1999eels saw it [see @Ames:2004, p. 3; @wye].", "Roe (1999) saw it [Ames 2004; wye]."),
+        ("Ask [@miller](u) or @roe at roe@example.org.", "Ask @miller or @roe at roe@example.org."),
+        ("A <script> tag or List<T> is <b>text</b>.", "A <script> tag or List<T> is text."),
+        ("- [x] Mend the [[nets|eel nets]].", "Mend the eel nets."),
+        ("\x1b[32mEels\x1b[0m bite.\0", "Eels bite."),
+        ("We caught ~~ten~~ nine.", "We caught nine."),
+        ("> [!NOTE]\n> Eels bite.", "Eels bite."),
+        ('!!! note "Take care"\n    Eels bite.', "Eels bite."),
+        ("<div><p>Eels &amp; pike bite.</p></div>", "Eels & pike bite."),
+    ],
+)
+def test_inline_markup_leaves_whole_sentences(source, expected):
+    assert texts(read(source)) == [expected]
+
+
+def test_list_items_stand_alone():
+    lead = "Before you go down to the river in the cool of the evening, remember to"
+    reading = read(f"{lead}\n\n- mend nets\n  - **dry them**\n1. dig bait")
+    assert texts(reading)[1:] == ["mend nets", "dry them", "dig bait"]
+
+
+def test_headings_as_people_type_them():
+    reading = read("##Nets\nWe set nets.\n\n**Bait**\nWorms work.\n\n**Eels**\nlike them.")
+    assert [title for title, _ in headings(reading)] == ["Nets", "Bait"]
+    assert texts(reading) == ["We set nets.", "Worms work.", "Eels like them."]
+
+
+def test_a_code_block_that_is_never_closed_is_reported():
+    assert "never closed" in read("We set nets.\n\n```\ncount()\n\nEels came.").warnings[0]
+    assert read("We set nets.\n\n```\ncount()\n```\n\n```\n```").warnings == []
+
+
+def test_footnotes_are_matter():
+    reading = read("Eels climb.[^night] Salmon leap.\n\n[^night]: Only at night.")
+    assert (texts(reading), texts(reading, Kind.MATTER)) == (["Eels climb. Salmon leap."], ["Only at night."])
