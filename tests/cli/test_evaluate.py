@@ -61,8 +61,8 @@ def test_the_same_file_gives_the_same_labelled_report(corpus):
     call = ("evaluate", corpus, *outputs(corpus, {"id": "a", "summary": "our bees left\nsome apples fell"}))
     outcome = run(*call)
     assert run(*call) == outcome
-    header, _, lead, _, row, intervals = outcome.out.splitlines()[3:9]
-    assert header.split()[3:] == ["ROUGE-Lsum", "ROUGE-L", "(whole", "text)"]
+    header, variant, _, lead, _, row, intervals = outcome.out.splitlines()[3:10]
+    assert (header.split()[3:], variant.strip()) == (["ROUGE-Lsum", "ROUGE-L"], "(whole text)")
     assert row.split() == ["out.jsonl", "100.00", "80.00", "100.00", "50.00"]
     assert intervals.endswith("[50.00, 50.00]")
     assert lead.startswith("Lead-2")

@@ -50,6 +50,17 @@ def test_plain_lines_however_they_are_saved(tmp_path, separator, encoding):
     assert extract(path).sentences == CHOSEN
 
 
+@pytest.mark.parametrize("item", [" ".join(CHOSEN), CHOSEN, {"id": "7", "summary": CHOSEN}])
+def test_a_json_file_may_be_one_array(tmp_path, item):
+    assert extract(write_lines(tmp_path / "out.json", json.dumps([item], indent=2))).sentences == CHOSEN
+
+
+@pytest.mark.parametrize("line_end", ["\r", "\r\n"])
+def test_any_line_end_separates_summaries(tmp_path, line_end):
+    (tmp_path / "out.txt").write_bytes(line_end.join(CHOSEN).encode())
+    assert extract(tmp_path / "out.txt").sentences == CHOSEN[:1]
+
+
 def test_tokenized_sentences_are_found_in_the_document(tmp_path):
     assert extract(write_lines(tmp_path / "out.txt", "half the buds died .<q>all is lost .")).indices == [2]
 
@@ -70,7 +81,7 @@ def test_a_later_success_replaces_a_failed_row(tmp_path):
         ([CHOSEN, "{broken"], "line 2"),
         ([{"id": "7", "answer": "Yes."}], "line 1"),
         ([{"id": "7", "summary": [1, 2]}], "line 1"),
-        ([{"id": "7", "summary": "A."}, {"summary": "B."}], "only some lines"),
+        ([{"id": "7", "summary": "A."}, {"summary": "B."}], "only some summaries"),
         ([{"id": "7", "summary": "A."}, {"id": "7", "summary": "B."}], "two different"),
     ],
 )

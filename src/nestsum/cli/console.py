@@ -11,6 +11,8 @@ STANDARD_INPUT = "standard input"
 
 def prepare_streams() -> None:
     """Files and pipes get UTF-8. A terminal keeps its encoding, and shows what that lacks as escapes."""
+    # A stream that the caller closed, as with 2>&-, is None.
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")

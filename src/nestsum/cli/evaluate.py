@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
@@ -14,6 +14,7 @@ from nestsum.document import Document
 from nestsum.errors import BudgetError, InputError, OptionError
 
 if TYPE_CHECKING:
+    from nestsum.config import SelectionMethod
     from nestsum.evaluation.outputs import OutputsSystem
     from nestsum.evaluation.report import Report
     from nestsum.evaluation.run import Evaluation
@@ -76,7 +77,7 @@ def evaluate(
     model_names = [name for name in dict.fromkeys(models or ([] if outputs else ["fast"])) if name != LEAD]
     if clashes := {LEAD, ORACLE, *model_names} & set(outputs or ()) | {ORACLE} & set(model_names):
         raise OptionError(f"two rows would be named {min(clashes)}: give the path as ./{min(clashes)}")
-    method = selection.value if selection else None
+    method = cast("SelectionMethod | None", selection and selection.value)
     systems: list[System] = [
         ModelSystem(Summarizer(name), name=name, sentences=sentences, words=words, selection=method)
         for name in model_names

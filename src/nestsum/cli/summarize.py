@@ -9,7 +9,7 @@ import typer
 
 from nestsum.cli import console, options
 from nestsum.cli.inputs import read_inputs
-from nestsum.errors import BudgetError, InputError, ModelError, OptionError
+from nestsum.errors import BudgetError, InputError, OptionError
 from nestsum.render import format_summary
 from nestsum.render.escape import printable
 from nestsum.summary import Summary
@@ -79,7 +79,7 @@ def summarize(
                 if keep and several and max(keep) >= len(document.sentences):
                     raise InputError(f"it has no sentence {max(keep)} to keep: summarize it without --keep")
                 summary = summarizer.summarize(document, keep=keep or (), per_section=per_section, **wishes)
-            except (BudgetError, InputError, ModelError) as error:
+            except (BudgetError, InputError) as error:
                 failures.report(error, document.id)
             else:
                 printer.show(summary, with_id=several)

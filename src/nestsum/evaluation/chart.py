@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from html import escape
 
 _WIDTH, _HEIGHT = 860, 300
-_LEFT, _RIGHT, _TOP, _BOTTOM = 62, 844, 12, 250
+_LEFT, _RIGHT, _TOP, _BOTTOM = 62, 836, 12, 250
 
 
 @dataclass(frozen=True)

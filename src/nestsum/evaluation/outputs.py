@@ -8,6 +8,7 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,8 +23,12 @@ from nestsum.reading.sentences import split_sentences
 _SUMMARY_KEYS = ("prediction", "candidate", "output", "sentences", "summary", "text")
 # PreSumm ends a sentence with <q>, and PEGASUS with <n>.
 _BREAK = re.compile(r"\r?\n|<q>|<n>")
+_LINE_END = re.compile(r"\r\n?|\n")
 _UNPACK: dict[str, Callable[[bytes], bytes]] = {".gz": gzip.decompress, ".xz": lzma.decompress}
 _ENOUGH_TO_JUDGE_ORDER = 20
+
+# A summary's id, if any, and its sentences, or None where the system failed on the document.
+_Row = tuple[str | None, list[str] | None]
 
 
 class OutputsSystem:
@@ -94,41 +99,49 @@ class OutputsSystem:
         )
 
 
-def _read_rows(path: str) -> list[tuple[str | None, list[str] | None]]:
-    """Each line's id, if any, and its sentences, or None for a document on which the system failed."""
-    file = Path(path)
-    try:
-        data = _UNPACK.get(file.suffix.lower(), bytes)(file.read_bytes())
-        lines = decode(data).lstrip("\ufeff").rstrip().split("\n") if data.strip() else []
-    except (OSError, EOFError, lzma.LZMAError, zlib.error, InputError) as error:
-        cause = getattr(error, "strerror", None) or "it is damaged, or not text"
-        raise InputError(f"{path}: {cause}: give a file with one summary a line") from error
-    if not any(lines):
-        raise InputError(f"{path}: the file is empty: give a file with one summary a line")
-    if not {".json", ".jsonl", ".ndjson"} & set(map(str.lower, file.suffixes)) and not lines[0].startswith(
-        '{"'
-    ):
-        return [(None, _split(line)) for line in lines]
+def _read_rows(path: str) -> list[_Row]:
+    text = _read_text(path)
+    suffixes = set(map(str.lower, Path(path).suffixes))
+    if not suffixes & {".json", ".jsonl", ".ndjson"} and not text.startswith('{"'):
+        return [(None, _split(line)) for line in _LINE_END.split(text)]
 
-    rows: list[tuple[str | None, list[str] | None]] = []
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
+    rows: list[_Row] = []
+    for place, entry in _entries(text, strings_are_summaries=".json" in suffixes):
         try:
-            row = _row(json.loads(line))
+            row = _row(json.loads(entry))
         except (ValueError, RecursionError) as error:
             raise InputError(
-                f'{path}, line {number}: not a summary: write a line as {{"id": "...", "summary": ["..."]}}'
+                f'{path}, {place}: not a summary: write each as {{"id": "...", "summary": ["..."]}}'
             ) from error
         if rows and (row[0] is None) != (rows[0][0] is None):
-            raise InputError(
-                f"{path}, line {number}: only some lines have an id: give one to all, or to none"
-            )
+            raise InputError(f"{path}, {place}: only some summaries have an id: give one to all, or to none")
         rows.append(row)
     return rows
 
 
-def _row(value: Any) -> tuple[str | None, list[str] | None]:
+def _read_text(path: str) -> str:
+    file = Path(path)
+    try:
+        data = _UNPACK.get(file.suffix.lower(), bytes)(file.read_bytes())
+        text = decode(data).lstrip("\ufeff").rstrip() if data else ""
+    except (OSError, EOFError, lzma.LZMAError, zlib.error, InputError) as error:
+        cause = getattr(error, "strerror", None) or "it is damaged, or not text"
+        raise InputError(f"{path}: {cause}: give a file with one summary a line") from error
+    if text in ("", "[]"):
+        raise InputError(f"{path}: the file is empty: give a file with one summary a line")
+    return text
+
+
+def _entries(text: str, *, strings_are_summaries: bool) -> list[tuple[str, str]]:
+    """The place and the JSON of each summary, from one array or from JSON Lines."""
+    with suppress(ValueError, RecursionError):
+        items = json.loads(text)
+        if isinstance(items, list) and items and (strings_are_summaries or isinstance(items[0], dict)):
+            return [(f"item {number}", json.dumps(item)) for number, item in enumerate(items, 1)]
+    return [(f"line {number}", line) for number, line in enumerate(_LINE_END.split(text), 1) if line.strip()]
+
+
+def _row(value: Any) -> _Row:
     if not isinstance(value, dict):
         return None, _sentences(value)
     id = None if value.get("id") is None else str(value["id"])

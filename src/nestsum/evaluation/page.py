@@ -105,8 +105,8 @@ def _positions(report: Report) -> list[str]:
         line_chart(by_index, bins=indices, ticks=index_ticks, axis="Sentence index"),
         line_chart(by_part, bins=parts, ticks=part_ticks, axis="Position in the document"),
         "</div>",
-        "<p>The share of all the sentences that a system chose: at each index, and in each twentieth of the "
-        "document. Lead may run off the top of the scale.</p>",
+        "<p>The share of all the sentences that a system chose: at each of the first indices, and in each "
+        "twentieth of the document. Lead may run off the top of the scale.</p>",
     ]
 
 

@@ -21,7 +21,7 @@ from nestsum.evaluation.significance import RESAMPLES, SEED, column_differences,
 from nestsum.evaluation.systems import ORACLE, Extract, System, reference_sentences
 
 _PARTS = 20
-_INDICES = 200
+_INDICES = 50
 _ROUGE_TOKEN = re.compile("[A-Za-z0-9]")
 
 

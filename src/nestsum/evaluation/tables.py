@@ -9,6 +9,8 @@ from nestsum.evaluation.systems import LEAD
 from nestsum.render.escape import printable
 from nestsum.render.wording import counted
 
+_METRIC_HEADERS = [label.replace(" (", "\n(") for label in METRICS.values()]
+
 
 @dataclass(frozen=True)
 class Table:
@@ -31,7 +33,7 @@ def format_table(table: Table) -> str:
         "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()
         for name, *cells in rows
     ]
-    lines.insert(1, "  ".join("-" * width for width in widths))
+    lines.insert(2 if "\n" in "".join(table.header) else 1, "  ".join("-" * width for width in widths))
     return "\n".join(filter(None, (table.title, *lines, table.note)))
 
 
@@ -60,13 +62,13 @@ def report_tables(report: Report) -> list[Table]:
     names = labels(report)
     scores = Table(
         "F1, with its 95% interval",
-        ["System", *METRICS.values()],
+        ["System", *_METRIC_HEADERS],
         [[names[system.name], *map(_score, system.scores.values())] for system in report.systems],
         "ROUGE-Lsum is summary-level: it is what the papers call ROUGE-L.",
     )
     differences = Table(
         "Paired differences, with their 95% interval",
-        ["Systems", *METRICS.values()],
+        ["Systems", *_METRIC_HEADERS],
         [
             [
                 f"{names[pair.system]}\n  vs {names[pair.baseline]}",
@@ -100,4 +102,4 @@ def _score(score: Interval) -> str:
 
 def _difference(difference: Difference) -> str:
     p = "p<0.001" if difference.p < 0.001 else f"p={difference.p:.3f}"
-    return f"{difference.mean:+.2f}, {p}\n[{difference.low:+.2f}, {difference.high:+.2f}]"
+    return f"{difference.mean:+.2f} {p}\n[{difference.low:.2f}, {difference.high:.2f}]"
