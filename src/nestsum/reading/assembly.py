@@ -12,7 +12,8 @@ from nestsum.reading.headings import Name, run_in_name
 from nestsum.reading.limits import MAX_CHARACTERS
 from nestsum.reading.matter import Role, assign_roles
 from nestsum.reading.prose import is_caption, is_label, is_prose, is_stopped
-from nestsum.reading.units import UNPUNCTUATED_WARNING, Tidier, split_units
+from nestsum.reading.tidying import Tidier
+from nestsum.reading.units import UNPUNCTUATED_WARNING, split_units
 
 _SEPARATOR = "\n\n"
 

@@ -12,6 +12,7 @@ NOT_ENGLISH_WARNING = (
 
 _SAMPLE_SENTENCES, _SAMPLE_CHARACTERS = 24, 300
 _WORD = re.compile(r"[^\W\d_]+")
+_NOT_LATIN = re.compile("[^\0-\u024f]")
 # Each list leaves out the words that it shares with the other, such as "in", "is", "a" and "die".
 _ENGLISH = word_set("""
     the and of to that with for this from are were have has had it by be not which they you he she at will
@@ -30,10 +31,10 @@ def is_english(sentences: Sequence[Sentence]) -> bool:
     sample = sentences[:: len(sentences) // _SAMPLE_SENTENCES + 1]
     words = _WORD.findall(" ".join(sentence.text[:_SAMPLE_CHARACTERS] for sentence in sample).lower())
     letters = "".join(words)
-    if not letters.isascii() and sum(letter > "\u024f" for letter in letters) > 0.3 * len(letters):
+    if len(_NOT_LATIN.findall(letters)) > 0.3 * len(letters):
         return False
-    english = sum(word in _ENGLISH for word in words)
-    other = sum(word in _OTHER for word in words)
+    english = sum(map(_ENGLISH.__contains__, words))
+    other = sum(map(_OTHER.__contains__, words))
     if other > english and other >= 2:
         return False
     if english == 0 and len(words) >= 6 and sum(not word.isascii() for word in words) >= len(words) / 5:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from nestsum.reading.bibliography import could_be_reference, unheaded_entries
 from nestsum.reading.blocks import Block, Kind
 from nestsum.reading.headings import Name, name_of, run_in_name
 from nestsum.reading.prose import is_stopped
@@ -16,17 +17,16 @@ from nestsum.reading.prose import is_stopped
 # In characters.
 _LONGEST_ABSTRACT, _LONGEST_FRONT, _LONGEST_STATEMENT, _LONGEST_KEYWORDS = 4500, 2000, 1200, 400
 _CLOSING = (Name.REFERENCES, Name.MATTER)
+_PAPER_PARTS = ("methods", "results", "discussion")
 _DOUBTFUL = (Name.FUNDING, Name.MATTER_AT_EDGE)
-_CITES = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\b|https?://|\bdoi\b")
 _FUNDED = re.compile(
-    r"(?i)\b(?:work|study|research|trial|paper|authors?)\b[^.]{0,60}\b(?:funded|supported|financed|paid for)\b"
+    r"(?i)\b(?:work|study|research|trial|paper)\b[^.]{0,60}\b(?:funded|supported|financed|paid for)\b"
     r"|\bno (?:\w+ ){0,2}(?:funding|grant)|\bgrants? (?:no|number|#)|^\W*none\b"
 )
 _NOTICE = re.compile(
     r"""\W{0,2}(?:©|Copyright:?\s(?:©|\([cC]\)|\d{4})|All\ rights\ reserved|Correspondence\ to\b
         |(?:Received|Accepted):?\s(?:\w+\.?\s)?\d[\w\s,]{0,20}\d{4}\s?(?:[;/]|$)
-        |This\ (?:is\ an\ open[-\ ]access\ article|(?:work|article)\ is\ licensed\ under))
-      | \[\d{1,3}\]\s+(?:[A-Z]\.\s?[A-Z]|[A-Z][\w-]+,?\ [A-Z]{1,2}[.,])""",
+        |This\ (?:is\ an\ open[-\ ]access\ article|(?:work|article)\ is\ licensed\ under))""",
     re.VERBOSE,
 )
 
@@ -65,7 +65,9 @@ class _Roles:
             elif block.kind is Kind.PARAGRAPH:
                 self.parts[-1].paragraphs.append(index)
                 self.parts[-1].size += len(block.text)
-        self.is_paper = sum(part.name in (Name.STANDARD, Name.ABSTRACT) for part in self.parts) >= 1
+        self.is_paper = any(
+            part.name is Name.ABSTRACT or self._title(part).endswith(_PAPER_PARTS) for part in self.parts
+        )
 
     def assign(self) -> list[Role]:
         self._mark_abstract()
@@ -165,7 +167,7 @@ class _Roles:
             has_body = has_body or any(self.roles[index] is Role.BODY for index in part.paragraphs)
 
     def _start_of_closing_run(self) -> int:
-        """The first of the sections at the end that all could be matter, are inside such, or are appendices."""
+        """Where the last sections begin that could all be matter, or are inside it, or are appendices."""
         start = len(self.parts)
         enclosing: _Part | None = None
         for position, part in enumerate(self.parts):
@@ -181,7 +183,7 @@ class _Roles:
         part = self.parts[position]
         texts = [self.blocks[index].text for index in part.paragraphs]
         if part.name is Name.REFERENCES:
-            citing = sum(_CITES.search(text) is not None or not is_stopped(text) for text in texts)
+            citing = sum(could_be_reference(text) or not is_stopped(text) for text in texts)
             return is_closing or 2 * citing >= len(texts)
         if part.name not in _DOUBTFUL:
             return part.name is Name.MATTER
@@ -214,6 +216,8 @@ class _Roles:
         paragraphs = [index for part in self.parts for index in part.paragraphs]
         names = {index: run_in_name(self.blocks[index].text)[0] for index in paragraphs}
         self._mark_run_in_abstract(paragraphs, names)
+        for position in unheaded_entries([self.blocks[index].text for index in paragraphs]):
+            self.roles[paragraphs[position]] = Role.MATTER
         is_closing = True
         for index in reversed(paragraphs):
             name, text = names[index], self.blocks[index].text
@@ -221,7 +225,7 @@ class _Roles:
             if (
                 name is Name.MATTER
                 or (name is Name.KEYWORDS and len(text) < _LONGEST_KEYWORDS)
-                or (name is Name.REFERENCES and (is_closing or _CITES.search(text)))
+                or (name is Name.REFERENCES and (is_closing or could_be_reference(text)))
                 or (name is Name.FUNDING and is_short and _FUNDED.search(text.partition(":")[2] or text))
                 or (name in _DOUBTFUL and is_short and is_closing and index != paragraphs[0])
                 or (is_short and _NOTICE.match(text))

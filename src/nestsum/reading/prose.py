@@ -3,18 +3,22 @@
 import re
 
 _STOP = re.compile(
-    r"""[.!?…。！？｡।॥؟۔።။។։][\s"'”’»«“)\]」』）_*]{0,4}
-        (?:\[[^\[\]]{1,30}\],?\ ?|\(?[\d⁰¹²³⁴-⁹]{1,3}\)?[,–-]?){0,8}+$""",
+    r"""(?!(?<=\d)\.\d)[.!?…。！？｡।॥؟۔።။។։][\s"'”’»«“)\]」』）_*]{0,4}
+        (?:\[[^\[\]]{1,30}\],?\ ?|\(?[\d⁰¹²³⁴-⁹]{1,3}\)?[,–-]?){0,8}+(?<![,–-])$""",
     re.VERBOSE,
 )
 _CAPTION = re.compile(
-    r"""[*_\[]{0,2}(?:Supplementary\ )?(?:Figure|FIGURE|Fig\.?|FIG\.?|Table|TABLE|Listing|Scheme|Chart|Exhibit)\s
+    r"""[*_\[]{0,2}(?:Supplementary\ )?
+        (?:Figure|FIGURE|Fig\.?|FIG\.?|Table|TABLE|Listing|Scheme|Chart|Exhibit)\s
         (?:[A-Z]?\d+(?:[.-]\d+)*+[a-z]?|[IVX]+)[*_]{0,2}(?:\s?[:.|]\s|[*_]|\s?[—–]\D|\s-\s|\s+[A-Z][a-z]|\.?$)
       | \[(?:Illustration|Figure|Image|Photo|Picture)\b""",
     re.VERBOSE,
 )
 CONTENTS_LINE = re.compile(r"(?:(?:[.·_] ?){4}|(?:… ?){2})\s{0,9}(?:\d{1,4}|[ivxl]{1,6})\s{0,9}$")
 _ADDRESS = re.compile(r"(?:https?://|ftp://|www\.|doi:)\S+|(?<!\S)\S{1,64}@\S+\.\w+")
+# The rest of a sentence whose start was a displayed formula.
+_AFTER_FORMULA = re.compile(r"(?:where|wherein|such that) (?!(?:is|are|was|were|do|does|did|we|you|i) )")
+_FIELD = re.compile(r"[A-Z][^:]{1,70}:(?: \S+){1,3}")
 _LETTERS = re.compile(r"[^\W\d_]")
 _PLAIN_START = re.compile(r"""["“‘'(]?[^\W\d_]{1,30},? [a-z]{1,30},? [a-z]{2,30}\b""")
 _THREE_WORDS = re.compile(r"(?<!\S)[^\W\d_]{2,30}(?:,? [^\W\d_]{1,30}){2}(?![\w(])")
@@ -24,8 +28,7 @@ _CALL = re.compile(r"[=≤≥≈{}]|\w\(|^(?:\$|>>>|#include|import) ")
 
 def is_stopped(text: str) -> bool:
     """Whether the text ends as a sentence does."""
-    end = text[-80:].rstrip()
-    return _STOP.search(end) is not None and not (end[-1].isdigit() and re.search(r"\d\.\d+$", end))
+    return text.endswith(".") or _STOP.search(text[-80:].rstrip()) is not None
 
 
 def is_unspaced(text: str) -> bool:
@@ -41,6 +44,8 @@ def is_caption(paragraph: str) -> bool:
 
 def is_prose(unit: str) -> bool:
     """False for an address, a number, a table row, a contents line, code or a formula. Length is no test."""
+    if _AFTER_FORMULA.match(unit):
+        return False
     if unit[-1] == "." and _PLAIN_START.match(unit):
         return True
     if CONTENTS_LINE.search(unit[-60:]):
@@ -68,6 +73,6 @@ def is_label(unit: str) -> bool:
     if len(unit) > 100 or is_stopped(unit) or is_unspaced(unit):
         return False
     words = [word for word in _ADDRESS.sub("", unit).split() if _LETTERS.search(word)]
-    return len(words) <= 2 or all(
-        word.istitle() or word in ("by", "By", "and", "of", "the") for word in words
-    )
+    if len(words) <= 2 + unit[0].islower() or (len(words) <= 5 and unit.isupper()) or _FIELD.fullmatch(unit):
+        return True
+    return all(word.istitle() or word in ("by", "By", "and", "of", "the") for word in words)

@@ -7,7 +7,8 @@ from typing import Any
 from nestsum.document import Document
 from nestsum.errors import InputError
 from nestsum.reading.builder import Builder, Unit
-from nestsum.reading.units import UNPUNCTUATED_WARNING, Tidier, split_units
+from nestsum.reading.tidying import Tidier
+from nestsum.reading.units import UNPUNCTUATED_WARNING, split_units
 
 Record = dict[str, Any]
 

@@ -84,7 +84,7 @@ def _sentence_end(text: str, start: int, mark: re.Match[str]) -> int | None:
         return None
     if citation and citation[0].isdigit() and word.lower() in lexicon.NUMBERING:
         return None
-    abbreviation = not close and _is_abbreviation(word)
+    abbreviation = not close.strip("_*") and _is_abbreviation(word)
     if abbreviation and not _abbreviation_ends(text, following, before, after):
         return None
     if not abbreviation and (cited := _SPACED_CITATION.match(text, following)):

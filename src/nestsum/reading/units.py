@@ -1,8 +1,7 @@
-"""From a paragraph to the units that a summary can quote, and their clean text."""
+"""From a paragraph to the units that a summary can quote: sentences, or pieces if it has no stops."""
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import pairwise
 
 from nestsum.reading.lexicon import word_set
@@ -19,9 +18,6 @@ _SHORTEST_PIECE, _LONGEST_PIECE = 80, 180
 _PUNCTUATION = re.compile(r"[,;:.!?，、；。،।]")
 _WORD = re.compile(r"\S{1,60}")
 _CLAUSE_OPENERS = word_set("so and but now then because okay well when if which")
-_LINE_END_HYPHEN = re.compile(r"(\w{1,40})([-‐\u00ad])[ \t]*[\r\n]\s*(?=(\w{1,40}))")
-_HYPHEN_AT_BREAK = re.compile(r"[-‐\u00ad][ \t]*[\r\n]")
-_PREFIXES = word_set("self well non half cross ill")
 
 
 def split_units(paragraph: str) -> tuple[list[Span], bool]:
@@ -65,36 +61,3 @@ def _pieces(text: str, start: int, end: int) -> Iterator[Span]:
 def _pause(between: str, left: str, right: str) -> int:
     opens_clause = right.lower() in _CLAUSE_OPENERS and left.lower() not in _CLAUSE_OPENERS
     return 3 * (between[0] in ",;") + 2 * opens_clause + ("\n" in between or "\r" in between)
-
-
-class Tidier:
-    """Collapses white space and joins line-end hyphens, as the rest of the document spells each word."""
-
-    def __init__(self, text: str) -> None:
-        self._text = text
-
-    def __call__(self, span: str) -> str:
-        if _HYPHEN_AT_BREAK.search(span):
-            span = _LINE_END_HYPHEN.sub(self._join, span)
-        return " ".join(span.split())
-
-    @cached_property
-    def _words(self) -> frozenset[str]:
-        unbroken = re.sub(r"[-‐\u00ad][ \t]*[\r\n]\s*", "\u00ad", self._text.lower())
-        return frozenset(re.findall(r"[\w\u00ad-]+", unbroken))
-
-    def _join(self, match: re.Match[str]) -> str:
-        left, hyphen, right = match.groups()
-        first, second = left.lower(), right.lower()
-        if hyphen == "\u00ad" or first + second in self._words:
-            return left
-        if second in ("and", "or"):
-            return f"{left}{hyphen} "
-        is_compound = (
-            f"{first}-{second}" in self._words
-            or first in _PREFIXES
-            or not (left + right).isalpha()
-            or left[-1].isupper() != right[0].isupper()
-            or (min(len(first), len(second)) > 3 and first in self._words and second in self._words)
-        )
-        return left + hyphen if is_compound else left

@@ -12,12 +12,15 @@ _FENCE = re.compile(r"```[^`]*|~~~[\w ]*")
 _RULE = re.compile(r"([-=~*_#+^.─━═])(?: ?\1){2,}")
 _COLUMNS = re.compile(r"\S(?: {4,}|\t+| ?[|│] ?)\S|\S {3}\S.* {3}\S|^[|+│┌└├]")
 _CODE = re.compile(
-    r"""[{}]$|^[{}\[\]][,;]?$|\);$|^(?:\$|>>>|//|/\*|\#include|\#!)|^"[^"]+"\ ?:|^[\w.\[\]-]+\ +[-+:]?=/?\ |^</?\w+[ >].*>$
-      | ^(?:def|class|if|elif|for|while|with)\ .*(?:\)|\ in\ \w+|=.*):$|^(?:import\ [\w.]+|from\ [\w.]+\ import\ .*)$
-      | ^return\ .*[^.]$|^[\w.]+\(.*\)$|%x[\dA-F]{2}""",
+    r"""[{}]$ | \);$ | %x[\dA-F]{2} | ^(?:\$\ |>>>|//|/\*|\#include|\#!)
+      | ^"[^"]+"\ ?: | ^[\w.\[\]-]+\ +[-+:]?=/?\  | ^</?\w+[ >].*>$ | ^[\w.]+\(.*\)$
+      | ^(?:def|class|if|elif|for|while|with)\ .*(?:\)|\ in\ \w+|=.*):$
+      | ^import\ [\w.]+$ | ^from\ [\w.]+\ import\  | ^return\ """,
     re.VERBOSE,
 )
+_NUMBER = re.compile(r"\W{0,2}\d[\d\W]*")
 _CLAUSE = re.compile(r"(?<!\S)[^\W\d_]{1,30}(?:[,.]? {1,2}[^\W\d_]{1,30}){6}")
+_LOWER_WORD = re.compile(r"[(_'\"‘“]?[a-zß-žα-яё]{1,40}(?![A-Z\d])\b")
 _LONGEST_LAYOUT = 200
 
 
@@ -41,6 +44,11 @@ class Line:
     @property
     def width(self) -> int:
         return len(self.text) * (2 if is_unspaced(self.text) else 1)
+
+    @property
+    def starts_lower(self) -> bool:
+        """Whether it starts with a word that could not open a sentence, as "mRNA" and "p53" can."""
+        return _LOWER_WORD.match(self.text) is not None
 
     @property
     def is_rule(self) -> bool:
@@ -72,8 +80,15 @@ def _is_layout(line: str) -> bool:
         return line.count("|") >= 3 or line.count("\t") >= 3
     # A list's marker or a heading's number may be set off by a tab.
     words = re.sub(r"^(?:\W|[\dA-Z][\d.]*[.)]?|[a-z][.)])\s+(?=\w)", "", line) if line[0] != "|" else line
-    is_row = _COLUMNS.search(words) is not None and not is_stopped(line)
-    return is_row or (_CODE.search(line) is not None and line[-1] != ".") or not any(map(str.isalnum, line))
+    cells = words.split()
+    numbers = sum(_NUMBER.fullmatch(cell) is not None for cell in cells)
+    is_numeric = numbers >= 2 and 2 * numbers >= len(cells)
+    is_row = " " * 8 in words or ((is_numeric or _COLUMNS.search(words)) and not is_stopped(line))
+    return (
+        bool(is_row)
+        or (_CODE.search(line) is not None and line[-1] != ".")
+        or not any(map(str.isalnum, line))
+    )
 
 
 def _without_fenced(lines: list[Line]) -> list[Line]:

@@ -6,21 +6,31 @@ from enum import IntEnum
 from statistics import median
 
 from nestsum.reading.headings import Name, name_of
-from nestsum.reading.plain.runs import BULLET, HASHES, NUMBER, Run, is_title_case
+from nestsum.reading.plain.runs import HASHES, Run, is_bulleted, is_title_case
 from nestsum.reading.prose import is_caption, is_prose, is_unspaced
 
 _SECTION_NUMBER = re.compile(
-    r"((?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2}){0,5})[.)]?\s+(?=\S)|([IVX]{1,5}|[A-H])\.\s+"
+    r"((?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2}){0,5})[.)]?\s+(?=\S)|([IVX]{1,5}|[A-H])\.\s+(?=\S)"
 )
 _DIVISION = re.compile(
-    r"""(?:(?P<part>Part|PART|Book|BOOK|Volume|VOLUME)|Chapter|CHAPTER|Appendix|APPENDIX|Annex|Kapitel|Chapitre|Capítulo)
-        \s+(?:\d{1,3}|[IVXLC]{1,8}|[A-Z]|(?i:one|two|three|four|five|six|seven|eight|nine|ten|\w+teen|twe\w+))\b
-        (?P<bare>\.?$)?(?!\s+[a-z])
+    r"""(?: (?P<part>Part|PART|Book|BOOK|Volume|VOLUME)
+          | Chapter|CHAPTER|Appendix|APPENDIX|Annex|Kapitel|Chapitre|Capítulo )\s+
+        (?:\d{1,3}|[IVXLC]{1,8}|[A-Z]|(?i:one|two|three|four|five|six|seven|eight|nine|ten|\w+teen|twe\w+))\b
+        (?P<bare>\.?$)?(?!,|\s+[a-z])
       | 第.{1,5}[章节節]""",
     re.VERBOSE,
 )
-_GREETING = re.compile(r"(?:Dear|Hi|Hello|By|by|BY|From:|To:|Date:|Author:|Posted|Updated)\s")
-_MOST_WORDS, _MOST_STACKED = 12, 3
+# A greeting, a by-line, a field of a form, a date or a postal code.
+_NO_HEADING = re.compile(
+    r"^(?:Dear|Hi|Hello|By|BY|Posted|Updated|From:|To:|Date:|Author:)\s|, (?:\w\w )?\d{4,5}\W?$"
+)
+_PAPER_PART = re.compile(
+    r"(?i)introduction|background|(?:materials? and )?methods?|(?:results and )?discussion|results|conclusions?"
+)
+_TOPICS = (Name.BODY, Name.APPENDIX, Name.STANDARD, Name.SUMMARY)
+_MOST_WORDS, _MOST_WORDS_MARKED = 13, 20
+# In runs.
+_MOST_STACKED, _LONGEST_TITLE_PAGE = 3, 40
 
 
 class Style(IntEnum):
@@ -39,6 +49,7 @@ class Heading:
     start: int
     end: int
     text: str
+    """Empty for a line that is neither a heading of its own nor body."""
     level: int
 
 
@@ -46,23 +57,33 @@ def find_outline(runs: list[Run]) -> tuple[int | None, dict[int, Heading]]:
     """Which run is the title, and the headings by their runs' positions, the title among them."""
     underlines = list(dict.fromkeys(run.underline for run in runs if run.underline))
     margin = median([run.last.indent for run in runs if len(run.lines) > 1 and run.last.is_stopped] or [0])
+    opening = next((position for position, run in enumerate(runs) if _is_text(run)), 0)
     headings: dict[int, Heading] = {}
-    # Backwards, since a heading is a short line that has something under it.
-    stacked = _MOST_STACKED
-    for position in reversed(range(len(runs))):
-        run = runs[position]
-        heading = _marked(run, underlines) or _unmarked(runs, position, margin, stacked)
+    # Backwards, since a heading is a short line that has text soon under it.
+    distance = _MOST_STACKED
+    for position, run in reversed(list(enumerate(runs))):
+        heading = _marked(run, underlines)
+        # Where the body is indented, headings stand out from it.
+        is_like_body = position > opening and 0 < margin <= run.first.indent < margin + 6
+        if heading is None and not is_like_body:
+            heading = _unmarked(runs, position, has_text=distance < _MOST_STACKED or position < opening)
         if heading:
             headings[position] = heading
-            stacked += 1
+            distance = 0 if heading.level < Style.CAPITALS else distance + 1
         elif not run.is_layout:
-            is_text = run.last.is_stopped or run.last.text[-1] == ":" or len(run.lines) > 1
-            is_item = BULLET.match(run.first.text) or NUMBER.match(run.first.text)
-            stacked = 0 if is_text or is_item or run.first.width > 100 else stacked + 1
-    headings = _join_chapter_names(dict(sorted(headings.items())))
-    title = _title(runs, headings)
-    _lift_standard_parts([heading for position, heading in headings.items() if position != title], margin > 0)
+            distance = distance + 1 if run.is_bare and run.last.text[-1] != ":" else 0
+    headings = dict(sorted(headings.items()))
+    _join_chapter_names(headings)
+    title = _title(runs, headings, opening)
+    others = {position: heading for position, heading in headings.items() if position != title}
+    _lift_standard_parts(list(others.values()), body_is_indented=margin > 0)
+    _blank_title_page(runs, headings, [position for position in others if position < opening])
     return title, headings
+
+
+def _is_text(run: Run) -> bool:
+    line = run.first.text
+    return run.last.is_stopped and not run.is_layout and not line.isupper() and not line.endswith("_")
 
 
 def _marked(run: Run, underlines: list[str]) -> Heading | None:
@@ -77,43 +98,40 @@ def _marked(run: Run, underlines: list[str]) -> Heading | None:
     return None
 
 
-def _unmarked(runs: list[Run], position: int, margin: float, stacked: int) -> Heading | None:
+def _unmarked(runs: list[Run], position: int, *, has_text: bool) -> Heading | None:
     run = runs[position]
-    if len(run.lines) > 2 or run.first.width > 110 or run.is_layout or BULLET.match(run.first.text):
+    if len(run.lines) > 2 or run.first.width > 110 or run.is_layout or is_bulleted(run.first):
         return None
     text = " ".join(line.text for line in run.lines)
-    if name_of(text) not in (Name.BODY, Name.APPENDIX, Name.STANDARD) and not run.last.is_stopped:
-        if _is_in_list(runs, position) and _SECTION_NUMBER.match(text):
+    style = _style(run, text)
+    if style is None or _is_numbered_item(runs, position):
+        return None
+    if name_of(text) in _TOPICS and style >= Style.NUMBERED:
+        before = runs[position - 1]
+        is_introduced = position > 0 and before.last.text[-1] in ":—" and not before.is_bare
+        is_unnumbered = style >= Style.CAPITALS and name_of(text) is Name.BODY
+        if not has_text or (is_unnumbered and (is_introduced or _is_stacked(runs, position))):
             return None
-        style = _style(run, text) or Style.PLAIN
-    else:
-        found = _style(run, text) if stacked < _MOST_STACKED and not _is_in_list(runs, position) else None
-        # Where the body is indented, headings stand out from it.
-        if found is None or (found >= Style.NUMBERED and 0 < margin <= run.first.indent < margin + 6):
-            return None
-        style = found
     return Heading(run.first.start, run.last.end, text, style)
 
 
 def _style(run: Run, text: str) -> int | None:
-    if (division := _DIVISION.match(text)) and (
-        division["bare"] or not run.last.is_stopped or text.isupper()
-    ):
+    division = _DIVISION.match(text)
+    if division and (division["bare"] or not run.last.is_stopped or text.isupper()):
         return Style.PART if division["part"] else Style.CHAPTER
     number = _SECTION_NUMBER.match(text)
     name = text[number.end() :] if number else text
-    words = len(name) // 3 if is_unspaced(name) else len(name.split())
-    opening = name.lstrip("\"'“‘_*¿«")[:1]
-    if words > _MOST_WORDS + 3 * is_title_case(name) or not opening.isalpha() or opening.islower():
+    is_marked = is_title_case(name) or (run.first.after_blank and "." in ((number and number[1]) or ""))
+    if len(name.split()) > (_MOST_WORDS_MARKED if is_marked else _MOST_WORDS) or (
+        len(run.lines) > 1 and not is_marked
+    ):
         return None
-    if not is_prose(name) or is_caption(text) or _GREETING.match(text) or text[-1] in ",;-—，、":
+    if not _could_be_name(name) or is_caption(text):
         return None
-    if len(run.lines) > 1 and not (number or is_title_case(name)):
-        return None
-    if run.last.is_stopped or text[-1] == ":":
+    if (run.last.is_stopped or text[-1] == ":") and name_of(name) is Name.BODY:
         is_question = text[-1] == "?" and number and not re.search(r"[.?] ", name)
-        is_name = name_of(name) is not Name.BODY or (text[-1] == ":" and words <= 4 and is_title_case(name))
-        if not (is_question or is_name):
+        is_label = text[-1] == ":" and len(name.split()) <= 4 and is_title_case(name)
+        if not (is_question or is_label):
             return None
     if number:
         depth = number[1].removesuffix(".0").count(".") if number[1] else int(number[2] in "ABCDEFGH")
@@ -121,75 +139,91 @@ def _style(run: Run, text: str) -> int | None:
     return Style.CAPITALS if name.isupper() else Style.PLAIN
 
 
-def _is_in_list(runs: list[Run], position: int) -> bool:
-    """Whether a short line is one of a series: numbered items, contents, an address, a menu."""
+def _could_be_name(name: str) -> bool:
+    word = name.lstrip("_*¿").partition(" ")[0]
+    if not word[:1].isalpha() or word.islower() or (is_unspaced(name) and len(name) > 30):
+        return False
+    return is_prose(name) and name[-1] not in ",;-—，、" and not _NO_HEADING.search(name)
+
+
+def _is_numbered_item(runs: list[Run], position: int) -> bool:
+    """Whether the number before or after this one stands right beside it, as in a list."""
     run = runs[position]
     number = _SECTION_NUMBER.match(run.first.text)
-    if number and number[1]:
-        stem, _, last = number[1].rpartition(".")
-        for step in (-1, 1):
-            other = runs[position + step] if 0 <= position + step < len(runs) else None
-            sibling = _SECTION_NUMBER.match(other.first.text) if other and not other.is_layout else None
-            if sibling and sibling[1] == f"{stem}.{int(last) + step}".lstrip("."):
-                is_heading_with_items = (
-                    step == -1 and other is not None and other.first.indent > run.first.indent
-                )
-                if not is_heading_with_items:
-                    return True
+    if not number or not number[1]:
         return False
-    neighbours = runs[max(0, position - 2) : position + 3]
-    here = min(position, 2)
-    size = 1
+    stem, _, last = number[1].rpartition(".")
     for step in (-1, 1):
-        index = here + step
-        while 0 <= index < len(neighbours) and _is_stacked(
-            neighbours[index], neighbours[max(index, index - step)]
-        ):
-            size, index = size + 1, index + step
-    return size >= _MOST_STACKED
+        if not 0 <= position + step < len(runs):
+            continue
+        other = runs[position + step]
+        sibling = _SECTION_NUMBER.match(other.first.text)
+        is_level = not other.is_layout and other.first.indent == run.first.indent
+        if is_level and sibling and sibling[1] == f"{stem}.{int(last) + step}".lstrip("."):
+            return True
+    return False
 
 
-def _is_stacked(run: Run, lower: Run) -> bool:
-    is_short = len(run.lines) == 1 and not run.last.is_stopped and run.first.width < 60
-    is_item = BULLET.match(run.first.text) or NUMBER.match(run.first.text)
-    return is_short and not is_item and not lower.first.after_blank
+def _is_stacked(runs: list[Run], position: int) -> bool:
+    """Whether this is one of three bare lines with no blank between them: an address, a menu."""
+    for first in range(max(0, position - 2), position + 1):
+        stack = runs[first : first + _MOST_STACKED]
+        is_close = not any(run.first.after_blank for run in stack[1:])
+        if len(stack) == _MOST_STACKED and is_close and all(run.is_bare for run in stack):
+            return True
+    return False
 
 
-def _join_chapter_names(headings: dict[int, Heading]) -> dict[int, Heading]:
-    """ "CHAPTER I" and the name under it are one heading. The name's run keeps an empty heading."""
+def _join_chapter_names(headings: dict[int, Heading]) -> None:
+    """Make one heading of "CHAPTER I" and the name under it."""
     for position, heading in headings.items():
         division, name = _DIVISION.match(heading.text), headings.get(position + 1)
         if division and division["bare"] is not None and name and name.level >= Style.CAPITALS:
             heading.end, name.text = name.end, ""
-    return headings
 
 
-def _title(runs: list[Run], headings: dict[int, Heading]) -> int | None:
-    position = next((index for index, run in enumerate(runs) if not run.is_layout), 0)
-    first = headings.get(position)
-    if first is None or name_of(first.text) is not Name.BODY or _DIVISION.match(first.text):
+def _title(runs: list[Run], headings: dict[int, Heading], opening: int) -> int | None:
+    """The first heading, if it comes before any sentence and is not one of a series."""
+    apart = (item for item in headings.items() if runs[item[0]].first.after_blank or runs[item[0]].underline)
+    position, first = next(apart, (0, None))
+    if first is None or position > opening or name_of(first.text) is not Name.BODY:
         return None
-    if _SECTION_NUMBER.match(first.text) or Style.MARKED + 1 < first.level < Style.NUMBERED:
+    if _DIVISION.match(first.text) or _SECTION_NUMBER.match(first.text):
         return None
     peers = [other for other in headings.values() if other is not first and other.level == first.level]
-    if not peers:
-        return position
     if first.level < Style.NUMBERED:
-        return None
-    following = runs[position + 1]
-    stands_alone = position + 1 in headings or not (following.last.is_stopped or len(following.lines) > 1)
-    return position if stands_alone or len(first.text) > 1.5 * max(len(peer.text) for peer in peers) else None
+        return position if first.level == Style.MARKED + 1 and not peers else None
+    stands_alone = position + 1 in headings or (position + 1 < opening and runs[position + 1].is_bare)
+    is_longest = all(len(first.text) > 1.5 * len(peer.text) for peer in peers)
+    return position if stands_alone or is_longest else None
 
 
-def _lift_standard_parts(headings: list[Heading], body_is_indented: bool) -> None:
-    """ "References" after "4.2 Limits" is not inside it, though it is marked more weakly."""
-    top = min((heading.level for heading in headings), default=0)
+def _lift_standard_parts(headings: list[Heading], *, body_is_indented: bool) -> None:
+    """A "References" after "4.2 Limits" is not inside it, though it is marked more weakly."""
     is_numbered = any(heading.level == Style.NUMBERED for heading in headings)
     for heading in headings:
-        name = name_of(heading.text)
-        if heading.level == Style.CHAPTER and name is Name.APPENDIX and is_numbered:
+        is_appendix = heading.level == Style.CHAPTER and name_of(heading.text) is Name.APPENDIX
+        if is_numbered and (is_appendix or (body_is_indented and heading.level >= Style.CAPITALS)):
             heading.level = Style.NUMBERED
-        elif heading.level >= Style.CAPITALS and name not in (Name.BODY, Name.STANDARD, Name.SUMMARY):
-            heading.level = max(top, Style.CHAPTER) if heading.text.lower()[:4] != "foot" else heading.level
-        elif heading.level >= Style.CAPITALS and body_is_indented and is_numbered:
-            heading.level = Style.NUMBERED
+    # In a paper whose headings all look alike, the others are subsections of the usual parts.
+    usual = [one for one in headings if one.level == Style.PLAIN and _PAPER_PART.fullmatch(one.text)]
+    for heading in usual if len(usual) >= 3 else ():
+        heading.level -= 1
+    top = max(Style.CHAPTER, min((heading.level for heading in headings), default=0))
+    for heading in headings:
+        if heading.level >= Style.CAPITALS and name_of(heading.text) not in _TOPICS:
+            heading.level = top
+
+
+def _blank_title_page(runs: list[Run], headings: dict[int, Heading], opening: list[int]) -> None:
+    """Many unmarked lines before the first sentence are an imprint and a dedication, but for the last."""
+    weak = {
+        at
+        for at in opening
+        if headings[at].level >= Style.CAPITALS and name_of(headings[at].text) is Name.BODY
+    }
+    if len(weak) < _MOST_STACKED or opening[-1] > _LONGEST_TITLE_PAGE:
+        return
+    for position, run in enumerate(runs[: min(max(weak) + 1, opening[-1])]):
+        if position in weak or position not in headings:
+            headings[position] = Heading(run.first.start, run.last.end, "", Style.PLAIN)
