@@ -61,6 +61,8 @@ def test_prose_between_rules_is_not_front_matter():
         "<script>alert('Eels climb.')</script>",
         "::: {.callout-note}\n:::",
         "[TOC]",
+        "`count --all the eels`",
+        "$a_n = 2n + 1$ for all $n > 0$",
         "https://example.org/eels",
     ],
 )
@@ -82,7 +84,6 @@ def test_what_is_not_prose_is_left_out(noise):
         ("Ask [@miller](u) or @roe at roe@example.org.", "Ask @miller or @roe at roe@example.org."),
         ("A <script> tag or List<T> is <b>text</b>.", "A <script> tag or List<T> is text."),
         ("- [x] Mend the [[nets|eel nets]].", "Mend the eel nets."),
-        ("\x1b[32mEels\x1b[0m bite.\0", "Eels bite."),
         ("We caught ~~ten~~ nine.", "We caught nine."),
         ("> [!NOTE]\n> Eels bite.", "Eels bite."),
         ('!!! note "Take care"\n    Eels bite.', "Eels bite."),
@@ -108,6 +109,11 @@ def test_headings_as_people_type_them():
 def test_a_code_block_that_is_never_closed_is_reported():
     assert "never closed" in read("We set nets.\n\n```\ncount()\n\nEels came.").warnings[0]
     assert read("We set nets.\n\n```\ncount()\n```\n\n```\n```").warnings == []
+
+
+def test_terminal_colours_are_dropped():
+    rest = " They climb the weir at night." * 20
+    assert texts(read(f"\x1b[32mEels\x1b[0m bite.{rest}")) == [f"Eels bite.{rest}"]
 
 
 def test_footnotes_are_matter():

@@ -47,10 +47,15 @@ def read_epub(data: bytes) -> Reading:
             continue
         chapter = blocks_of(parse_html(decode(archive.read(path))))
         if is_matter or _is_copyright_page(chapter):
-            blocks += [replace(block, kind=Kind.MATTER) for block in chapter]
+            blocks += _as_matter(chapter)
         else:
             blocks += _with_heading(chapter, labels.get(path, ""), title)
     return Reading(mark_cover(_mark_pages_before_contents(_mark_pages_after_end(blocks))), warnings)
+
+
+def _as_matter(blocks: list[Block]) -> list[Block]:
+    kept = (Kind.TITLE, Kind.ABSTRACT)
+    return [block if block.kind in kept else replace(block, kind=Kind.MATTER) for block in blocks]
 
 
 def _resolve(base: str, href: str) -> str:
@@ -124,8 +129,7 @@ def _mark_pages_before_contents(blocks: list[Block]) -> list[Block]:
     words = 0
     for at, block in enumerate(blocks):
         if block.kind is Kind.HEADING and block.text.lower().strip(".") in ("contents", "table of contents"):
-            front = [old if old.kind is Kind.TITLE else replace(old, kind=Kind.MATTER) for old in blocks[:at]]
-            return front + blocks[at:]
+            return _as_matter(blocks[:at]) + blocks[at:]
         words += len(block.text.split()) if block.kind is Kind.PARAGRAPH else 0
         if words > _FRONT_PAGE_WORDS:
             break
@@ -138,7 +142,7 @@ def _mark_pages_after_end(blocks: list[Block]) -> list[Block]:
     for at in reversed(range(len(blocks))):
         block = blocks[at]
         if block.kind is not Kind.MATTER and _THE_END.match(block.text):
-            return blocks[:at] + [replace(old, kind=Kind.MATTER) for old in blocks[at:]]
+            return blocks[:at] + _as_matter(blocks[at:])
         remaining -= len(block.text) if block.kind is Kind.PARAGRAPH else 0
         if remaining < 0 or block.kind is Kind.HEADING:
             break

@@ -86,6 +86,7 @@ class Flow:
         self._parts: list[str] = []
         self._all_bold = self._all_linked = True
         self._after_formula = self._last_listed = False
+        self._formula_length = 0
 
     def tail(self) -> str:
         """The last few words of the open paragraph."""
@@ -110,7 +111,9 @@ class Flow:
     def inline_formula(self, text: str, *, bold: bool = False) -> None:
         """A formula within a line. A long one is unreadable as plain text, and leaves only a mark."""
         stop = text[-1:] if text.endswith((".", ",", ";")) else ""
-        self.add(text if len(text) <= _LONGEST_FORMULA else FORMULA + stop, bold=bold)
+        shown = text if len(text) <= _LONGEST_FORMULA else FORMULA + stop
+        self.add(shown, bold=bold)
+        self._formula_length += len(shown)
 
     def is_bold_line(self) -> bool:
         return self._all_bold and bool(self.tail().strip())
@@ -163,12 +166,14 @@ class Flow:
             return
         text = _finished(" ".join("".join(self._parts).split()))
         bold, linked = self._all_bold, self._all_linked
-        self._parts, self._after_formula = [], False
+        # An equation with a word or two beside it, such as "for all n", is no sentence.
+        is_equation = len(text) - self._formula_length < min(self._formula_length, _LONGEST_FORMULA)
+        self._parts, self._after_formula, self._formula_length = [], False, 0
         self._all_bold = self._all_linked = True
         if kind in (Kind.TITLE, Kind.HEADING):
             if text:
                 self.blocks.append(Block(kind, text, level))
-        elif not is_prose(text) or (linked and not ends_sentence(text)):
+        elif is_equation or not is_prose(text) or (linked and not ends_sentence(text)):
             return
         elif bold and not listed and kind is Kind.PARAGRAPH and is_heading_like(text):
             self.blocks.append(Block(Kind.HEADING, text.rstrip(":"), BOLD_LEVEL))

@@ -3,12 +3,13 @@
 import re
 import warnings
 from collections import Counter
+from itertools import islice
 
 from lxml import etree
 
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.decoding import decode
-from nestsum.reading.flow import mark_cover, promote_title
+from nestsum.reading.flow import ends_sentence, mark_cover, promote_title
 from nestsum.reading.trees import Element, parse_html, text_of
 from nestsum.reading.xhtml import walk
 
@@ -87,7 +88,7 @@ def _is_site_part(element: Element) -> bool:
         return False
     name = element.get("id", "")
     # An id that repeats the heading, as "related-work" does, names a section of the article.
-    heading = next((child for child in element[:2] if child.tag in _HEADINGS), None)
+    heading = next((child for child in islice(element, 2) if child.tag in _HEADINGS), None)
     if name != "comments" and _words(name.lower()) == _words(text_of(heading).lower()):
         name = ""
     names = f"{name} {element.get('class', '')} {element.get('role', '')}"
@@ -126,7 +127,9 @@ def _main_text(root: Element, placed: Placed) -> Placed:
     candidates = [
         (block, holder)
         for (block, holder), vote in zip(placed, votes, strict=True)
-        if holder in inside or block.kind is Kind.ABSTRACT or (vote and len(block.text) > _TEASER_CHARACTERS)
+        if holder in inside
+        or block.kind is Kind.ABSTRACT
+        or (vote and len(block.text) > _TEASER_CHARACTERS and ends_sentence(block.text))
     ]
     site: set[Element] = set()
     for element in root.iter():

@@ -45,7 +45,7 @@ _DRAWN = re.compile(
 _SIMPLE_DEFINITION = re.compile(r"^\\(?:newcommand|title)\b[^%@\n]*\}$", re.M)
 _NOT_PROSE = re.compile(
     r"(?:algorithm\w*|\w*table|\w*figure|tabular\w*|tabu|\w*picture|CCSXML|listing|keywords?|IEEEkeywords"
-    r"|adjustbox|titlepage|graphicalabstract)\*?"
+    r"|adjustbox|Shaded|Highlighting|titlepage|graphicalabstract)\*?"
 )
 _MATTER = re.compile(r"thebibliography|references|acks?|acknowledge?ments?|funding|\w*biography\w*", re.I)
 _WRAPPERS = ("Emph", "Underline", "SmallCaps", "Subscript")

@@ -59,19 +59,24 @@ class Source:
         return text if text.endswith("\n") else f"{text}\n"
 
     def _read(self, name: str, parents: tuple[Path, ...]) -> tuple[Path, bytes] | None:
-        if self._folder is None:
-            return self._skip(name, "a document that is not read from a file has no folder")
-        try:
-            for base in (self._folder, *(parent.parent for parent in parents[-1:])):
-                for candidate in (f"{name}.tex", name):
-                    # Resolving follows links, so that one cannot lead out of the tree either.
-                    path = (base / candidate).resolve()
-                    if path.is_relative_to(self._folder) and path.is_file():
-                        with path.open("rb") as file:
-                            return path, file.read(4 * MAX_CHARACTERS + 4)
-        except (OSError, ValueError, RuntimeError):
-            return self._skip(name, "it cannot be opened")
-        return self._skip(name, "it is missing, or outside the document's folder")
-
-    def _skip(self, name: str, cause: str) -> None:
+        cause = "a document that is not read from a file has no folder"
+        if self._folder is not None:
+            cause = "it is missing, or outside the document's folder"
+            try:
+                if path := _find(name, self._folder, parents):
+                    with path.open("rb") as file:
+                        return path, file.read(4 * MAX_CHARACTERS + 4)
+            except (OSError, ValueError, RuntimeError):
+                cause = "it cannot be opened"
         self.warnings[f"the included file {name!r} was not read: {cause}"] = None
+        return None
+
+
+def _find(name: str, folder: Path, parents: tuple[Path, ...]) -> Path | None:
+    for base in (folder, *(parent.parent for parent in parents[-1:])):
+        for candidate in (f"{name}.tex", name):
+            # Resolving follows links, so that one cannot lead out of the tree either.
+            path = (base / candidate).resolve()
+            if path.is_relative_to(folder) and path.is_file():
+                return path
+    return None

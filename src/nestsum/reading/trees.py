@@ -69,7 +69,7 @@ def _spell_entities(root: Element) -> None:
                 "and is not expanded: save the XML with its entities written out"
             )
         entity.tail = text + (entity.tail or "")
-    etree.strip_elements(root, etree.Entity, with_tail=False)  # type: ignore[arg-type]
+    etree.strip_elements(root, etree.Entity, with_tail=False)
 
 
 def local_name(element: Element) -> str:

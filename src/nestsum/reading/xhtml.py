@@ -94,7 +94,7 @@ def _is_note_mark(element: Element) -> bool:
 
 
 def _stands_alone(element: Element) -> bool:
-    """Whether a formula is all of its paragraph, which is how many sites display one."""
+    """Whether a formula or code is all of its paragraph, which is how many sites display them."""
     parent = element.getparent()
     if element.tag == "div" or parent is None:
         return True
@@ -142,6 +142,8 @@ class _Walker:
             self._line_break(element, context)
         elif tag in ("a", "sup") and (_is_note_mark(element) or (tag == "sup" and "reference" in names)):
             return
+        elif tag in ("code", "samp") and _stands_alone(element):
+            return
         elif tag == "sup":
             self.flow.superscript(text_of(element))
         elif tag in ("b", "strong") or "bridgehead" in names:
@@ -178,7 +180,7 @@ class _Walker:
         self.end(inner)
 
     def _line_break(self, element: Element, context: _Context) -> None:
-        """One break is a space, as in verse and wrapped mail. Two part paragraphs, as does one after a bold line."""
+        """One break is a space, as in verse. Two part paragraphs, as does one after a bold line."""
         following = element.getnext()
         doubled = following is not None and following.tag == "br" and not (element.tail or "").strip()
         ends_heading = (
