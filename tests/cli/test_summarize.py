@@ -55,7 +55,8 @@ def test_per_section_with_hidden_citations(tmp_path):
     path = write_lines(
         tmp_path / "a.md", f"## Frost\n\n{first[:-1]} [2]. {second}\n\n## Plans\n\n{third} {fourth}"
     )
-    assert run(*LEAD, path, "-n", 1, "--per-section", "--hide-citations").out.splitlines() == [first, third]
+    lines = run(*LEAD, path, "-n", 1, "--per-section", "--hide-citations").out.splitlines()
+    assert lines == [f"{first}\t[Frost]", f"{third}\t[Plans]"]
 
 
 def test_merge_gives_one_summary_without_repeats(tmp_path):

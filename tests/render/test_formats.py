@@ -40,11 +40,15 @@ def with_sentences(**changes):
 
 
 def test_text_is_one_sentence_a_line():
-    assert format_summary(SUMMARY) == "Frost came early [3].\nHalf the buds died."
+    assert format_summary(SUMMARY).splitlines() == [
+        "Frost came early [3].\t[Introduction, p. 1]",
+        "Half the buds died.\t[Results › Buds, p. 4]",
+    ]
 
 
 def test_text_of_all_sentences_has_tab_separated_fields():
-    assert format_summary(SUMMARY, all_sentences=True, hide_citations=True).splitlines() == [
+    lines = format_summary(SUMMARY, all_sentences=True, hide_citations=True).splitlines()
+    assert [line.partition("\t[")[0] for line in lines] == [
         "*\t0\t2\t0.3333\tFrost came early.",
         "-\t1\t3\t0.2500\tWe counted buds.",
         "*\t2\t1\t0.5000\tHalf the buds died.",
@@ -119,7 +123,7 @@ def test_no_format_passes_on_terminal_controls(format):
     hostile = "Red \x1b[31m \x9b2J \x07 \u202e \ud800 text"
     output = format_summary(replace(with_sentences(text=hostile, section=(hostile,)), title=hostile), format)
     assert "Red" in output
-    assert output.replace("\n", "").isprintable()
+    assert output.replace("\n", "").replace("\t", "").isprintable()
 
 
 @given(MARKUP, st.sampled_from(["- ", "## "]))

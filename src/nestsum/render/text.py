@@ -6,14 +6,18 @@ from nestsum.summary import Summary
 
 
 def summary_text(summary: Summary, *, all_sentences: bool, hide_citations: bool) -> str:
-    """One sentence a line. Any other fields come before it, separated by tabs."""
+    """One sentence a line, then its section and page if it has any. Tabs separate the fields."""
     lines = []
     for sentence in shown_sentences(summary, all_sentences=all_sentences, hide_citations=hide_citations):
         fields = [] if sentence.source is None else [sentence.source]
         if all_sentences:
             mark = "*" if sentence.selected else "-"
             fields += [mark, str(sentence.index), str(sentence.rank), f"{sentence.score:.4f}"]
-        lines.append("\t".join(printable(field) for field in (*fields, sentence.text)))
+        fields.append(sentence.text)
+        place = [" › ".join(sentence.section), f"p. {sentence.page}" if sentence.page else ""]
+        if any(place):
+            fields.append(f"[{', '.join(filter(None, place))}]")
+        lines.append("\t".join(map(printable, fields)))
     return "\n".join(lines)
 
 
