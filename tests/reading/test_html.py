@@ -26,7 +26,8 @@ def test_the_article_is_read_without_the_site():
         <p>{STORY[0]}</p>
         <figure><figcaption>An eel on the ramp at dusk.</figcaption></figure><p>{STORY[1]}</p>
         <div class="share-tools"><p>Tell your friends about this story today.</p></div>
-        <section id="related-work"><h2>Related work</h2><p>{STORY[2]}</p></section><p>{STORY[3]}</p></article>
+        <section id="related-work"><h2>Related work</h2><p>{STORY[2]}</p></section><p>{STORY[3]}</p>
+        <p>Posted on 3 June 2020 by the river desk.</p></article>
         <div id="comments"><p>I have fished there all my life and never saw a single eel.</p></div></div>
         <footer><p>All of this site belongs to the Valley Post.</p></footer></body></html>"""
     )

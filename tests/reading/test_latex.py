@@ -36,6 +36,11 @@ def test_structure_and_matter():
     assert "At night." in texts(reading, Kind.MATTER)
 
 
+def test_an_abstract_given_as_a_command():
+    reading = read_latex(document("Eels came.", r"\abstract{We counted eels.}"), None)
+    assert (texts(reading, Kind.ABSTRACT), texts(reading)) == (["We counted eels."], ["Eels came."])
+
+
 def test_citations_references_and_formulas_leave_whole_sentences():
     cases = {
         r"\citet{roe1999eels} saw it~\cite{Ames:2004,wye}.": "Roe (1999) saw it [Ames 2004; wye].",
@@ -58,6 +63,12 @@ def test_included_files_are_read_in_place(tmp_path):
     reading = read_latex(document("\\include{parts/nets} Eels came.\n% \\input{old}"), tmp_path)
     assert " ".join(texts(reading)) == "The café set nets. Worms work. Eels came."
     assert reading.warnings == []
+
+
+def test_macros_of_a_package_in_the_folder_are_known(tmp_path):
+    (tmp_path / "names.sty").write_text("\\def\\@odd}\n\\newcommand{\\tool}{EelRamp} % ours\n")
+    reading = read_latex(document(r"We built \tool{} in March.", r"\usepackage{names}"), tmp_path)
+    assert (texts(reading), reading.warnings) == (["We built EelRamp in March."], [])
 
 
 def test_without_a_folder_nothing_is_included(tmp_path, monkeypatch):

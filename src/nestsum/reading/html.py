@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 
 from lxml import etree
@@ -23,6 +24,10 @@ _SITE_NAME = re.compile(
     r"|complementary|contentinfo|caption|tags|meta|pagination)(?![a-z])",
     re.I,
 )
+_NOTICE = re.compile(
+    r"(?:Posted|Last (?:updated|modified|edited)|(?:Published|Updated):).{0,80}\d.{0,60}"
+    r"|(?:This|All|Text|Content)\b.{0,60} (?:licensed|available) under (?:a|the) Creative Commons.{0,100}"
+)
 _TITLE_PARTS = re.compile(r" [|–—·•»-] ")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _SITE_LINKS = 5
@@ -37,7 +42,7 @@ def read_html(data: bytes) -> Reading:
     title = _title(root, placed)
     if _has_site_around(root):
         placed = _main_text(root, placed)
-    blocks = [block for block, _ in placed]
+    blocks = [replace(block, kind=Kind.MATTER) if _is_notice(block) else block for block, _ in placed]
     if not title:
         return Reading(mark_cover(promote_title(blocks)))
     repeat = next(
@@ -46,6 +51,11 @@ def read_html(data: bytes) -> Reading:
     if repeat is not None:
         del blocks[repeat]
     return Reading(mark_cover([Block(Kind.TITLE, title), *blocks]))
+
+
+def _is_notice(block: Block) -> bool:
+    """A dateline or a licence, which blogs set inside the article."""
+    return block.kind is Kind.PARAGRAPH and bool(_NOTICE.fullmatch(block.text))
 
 
 def _unmark_wrappers(root: Element) -> None:

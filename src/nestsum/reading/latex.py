@@ -11,7 +11,7 @@ from nestsum.extras import require_extra
 from nestsum.reading.blocks import Kind, Reading
 from nestsum.reading.decoding import decode
 from nestsum.reading.flow import Flow, mark_cover
-from nestsum.reading.latex_source import Source
+from nestsum.reading.latex_source import Source, simple_definitions
 from nestsum.reading.limits import MAX_NESTING
 from nestsum.reading.notation import cited, tex_stop, tex_to_text
 from nestsum.reading.trees import too_deep
@@ -25,6 +25,7 @@ _PARSE_ERROR = 64
 
 # Commands of common classes and packages, whose text pandoc would drop.
 _DEFINITIONS = {
+    "abstractcommand": r"[1]{\begin{abstract}#1\end{abstract}}",
     "IEEEPARstart": "[2]{#1#2}",
     "ce": "[1]{$#1$}",
     "citen": r"[1]{\cite{#1}}",
@@ -37,12 +38,12 @@ _DEFINITIONS = {
 }
 _DEFINED = re.compile(r"\\(?:(?:re)?newcommand\*?|def) ?\{?\\([A-Za-z]+)")
 _ACKNOWLEDGMENTS = re.compile(r"^[ \t]*\\acknowledge?ments\b", re.M)
+_ABSTRACT_COMMAND = re.compile(r"^[ \t]*\\abstract(?=\{)", re.M)
 _DRAWN = re.compile(
     r"^[ \t]*\\begin\{((?:figure|table|tabular|tikzpicture|algorithm)\*?)\}"
     r".*?(?:\\end\{\1\}|(?=\\end\{document\})|\Z)",
     re.M | re.S,
 )
-_SIMPLE_DEFINITION = re.compile(r"^\\(?:newcommand|title)\b[^%@\n]*\}$", re.M)
 _NOT_PROSE = re.compile(
     r"(?:algorithm\w*|\w*table|\w*figure|tabular\w*|tabu|\w*picture|CCSXML|listing|keywords?|IEEEkeywords"
     r"|adjustbox|Shaded|Highlighting|titlepage|graphicalabstract)\*?"
@@ -71,6 +72,7 @@ def read_latex(data: bytes, folder: Path | None) -> Reading:
 
 def _parse(text: str, warnings: dict[str, None]) -> Node:
     text = _ACKNOWLEDGMENTS.sub(r"\\section*{Acknowledgments}", text)
+    text = _ABSTRACT_COMMAND.sub(r"\\abstractcommand", text)
     result = _pandoc(text)
     cause = " ".join(result.stderr.decode(errors="replace").split("\n")[:2]).strip()[:200]
     if result.returncode == _PARSE_ERROR and (simpler := _simplified(text)) != text:
@@ -91,8 +93,7 @@ def _simplified(text: str) -> str:
     preamble, begin, body = text.partition(r"\begin{document}")
     if not begin:
         return text
-    kept = [line for line in _SIMPLE_DEFINITION.findall(preamble) if line.count("{") == line.count("}")]
-    return "\n".join([*kept, begin + _DRAWN.sub("", body)])
+    return simple_definitions(preamble) + begin + _DRAWN.sub("", body)
 
 
 def _pandoc(text: str) -> subprocess.CompletedProcess[bytes]:
@@ -144,7 +145,8 @@ class _Walker:
                     self.blocks(item, kind, depth + 1, in_list=True)
             elif name == "DefinitionList":
                 for term, definitions in content:
-                    self._inlines([*term, {"t": "Space"}], depth)
+                    self._inlines(term, depth)
+                    self.flow.add(": " if self.flow.tail()[-1:].isalnum() else " ")
                     self.blocks([block for blocks in definitions for block in blocks], kind, depth + 1)
                     self.flow.end(kind)
             elif name == "Div":
@@ -161,7 +163,8 @@ class _Walker:
         for node in nodes:
             name, content = node["t"], node.get("c", [])
             if name == "Str":
-                flow.add(content, bold=bold)
+                # Pandoc ends each proof with this box.
+                flow.add(content.replace("◻", ""), bold=bold)
             elif name in ("Space", "SoftBreak", "LineBreak"):
                 flow.add(" ")
             elif name in (*_WRAPPERS, "Strong"):

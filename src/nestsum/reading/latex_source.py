@@ -1,6 +1,7 @@
 """A LaTeX document as one text, with the files that it includes from its own folder tree."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from nestsum.errors import InputError
@@ -16,9 +17,17 @@ _TOKEN = re.compile(
     r"|\\verb(?P<bar>[^a-zA-Z\s]).{0,200}?(?P=bar)"
     r"|\\(?:sub)?import\*?\{(?P<directory>[^{}\n]{0,300})\}\{(?P<imported>[^{}\n]{1,300})\}"
     r"|\\(?:input|include|subfile)(?:[ \t]*\{(?P<braced>[^{}#\n]{1,300})\}|[ \t]+(?P<bare>[\w./-]{1,300}))"
+    r"|\\usepackage(?:\[[^\[\]]{0,300}\])?\{(?P<package>[\w./-]{1,300})\}"
     r"|\\[\\%]"
 )
+_ONE_LINE_DEFINITION = re.compile(r"^\\(?:newcommand|title)\b[^%@\n]*\}(?=[ \t]*(?:%|\r?$))", re.M)
 _GRAPHICS = (".pgf", ".tikz", ".pdf_tex", ".pspdftex", ".eps_tex")
+
+
+def simple_definitions(text: str) -> str:
+    """The macros and title that stand on a line each, and use no low-level TeX."""
+    lines = _ONE_LINE_DEFINITION.findall(text)
+    return "".join(line for line in lines if line.count("{") == line.count("}"))
 
 
 class Source:
@@ -26,6 +35,7 @@ class Source:
         self.warnings: dict[str, None] = {}
         self._folder = folder.resolve() if folder else None
         self._characters = self._includes = 0
+        self._packages: set[Path] = set()
 
     def expand(self, text: str, parents: tuple[Path, ...] = ()) -> str:
         self._characters += len(text)
@@ -37,6 +47,8 @@ class Source:
         return _TOKEN.sub(lambda match: self._replace(match, parents), re.sub(r"\r\n?", "\n", text))
 
     def _replace(self, match: re.Match[str], parents: tuple[Path, ...]) -> str:
+        if match["package"]:
+            return match[0] + self._package_macros(match["package"])
         name = match["braced"] or match["bare"] or match["imported"]
         if not name:
             return match[0]
@@ -58,18 +70,34 @@ class Source:
         text = self.expand(body if body and "subfiles}" in text else text, (*parents, path))
         return text if text.endswith("\n") else f"{text}\n"
 
+    def _package_macros(self, name: str) -> str:
+        """Authors keep names, such as that of their method, in a package of their own."""
+        with suppress(OSError, RuntimeError, InputError):
+            if (
+                self._folder
+                and (path := _find(f"{name}.sty", self._folder, ()))
+                and path not in self._packages
+            ):
+                self._packages.add(path)
+                return simple_definitions(decode(_content(path)))
+        return ""
+
     def _read(self, name: str, parents: tuple[Path, ...]) -> tuple[Path, bytes] | None:
         cause = "a document that is not read from a file has no folder"
         if self._folder is not None:
             cause = "it is missing, or outside the document's folder"
             try:
                 if path := _find(name, self._folder, parents):
-                    with path.open("rb") as file:
-                        return path, file.read(4 * MAX_CHARACTERS + 4)
+                    return path, _content(path)
             except (OSError, ValueError, RuntimeError):
                 cause = "it cannot be opened"
         self.warnings[f"the included file {name!r} was not read: {cause}"] = None
         return None
+
+
+def _content(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(4 * MAX_CHARACTERS + 4)
 
 
 def _find(name: str, folder: Path, parents: tuple[Path, ...]) -> Path | None:

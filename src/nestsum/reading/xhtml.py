@@ -83,8 +83,12 @@ def _is_layout(table: Element) -> bool:
     return holds_prose(text_of(cell) for row in rows for cell in row)
 
 
-def _is_note_mark(element: Element) -> bool:
+def _is_note_mark(element: Element, names: set[str]) -> bool:
     """A raised or bracketed link to a note on the same page."""
+    if element.tag not in ("a", "sup"):
+        return False
+    if element.tag == "sup" and "reference" in names:
+        return True
     link = element if element.tag == "a" else element.find(".//a")
     if link is None or "#" not in link.get("href", ""):
         return False
@@ -140,9 +144,7 @@ class _Walker:
             self._block(element, tag, names, context)
         elif tag == "br":
             self._line_break(element, context)
-        elif tag in ("a", "sup") and (_is_note_mark(element) or (tag == "sup" and "reference" in names)):
-            return
-        elif tag in ("code", "samp") and _stands_alone(element):
+        elif _is_note_mark(element, names) or (tag in ("code", "samp") and _stands_alone(element)):
             return
         elif tag == "sup":
             self.flow.superscript(text_of(element))
