@@ -25,7 +25,6 @@ _PARSE_ERROR = 64
 
 # Commands of common classes and packages, whose text pandoc would drop.
 _DEFINITIONS = {
-    "abstractcommand": r"[1]{\begin{abstract}#1\end{abstract}}",
     "IEEEPARstart": "[2]{#1#2}",
     "ce": "[1]{$#1$}",
     "citen": r"[1]{\cite{#1}}",
@@ -72,7 +71,10 @@ def read_latex(data: bytes, folder: Path | None) -> Reading:
 
 def _parse(text: str, warnings: dict[str, None]) -> Node:
     text = _ACKNOWLEDGMENTS.sub(r"\\section*{Acknowledgments}", text)
-    text = _ABSTRACT_COMMAND.sub(r"\\abstractcommand", text)
+    # Some classes take the abstract as a command, often in the preamble. Pandoc knows only the environment.
+    text, count = _ABSTRACT_COMMAND.subn(r"\\gdef\\givenabstract", text)
+    if count:
+        text = text.replace(r"\end{document}", r"\begin{abstract}\givenabstract\end{abstract}\end{document}")
     result = _pandoc(text)
     cause = " ".join(result.stderr.decode(errors="replace").split("\n")[:2]).strip()[:200]
     if result.returncode == _PARSE_ERROR and (simpler := _simplified(text)) != text:
