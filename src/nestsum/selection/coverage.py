@@ -40,6 +40,7 @@ def rank_by_coverage(
 
     picks: list[int] = []
     is_picked = np.zeros(size, np.bool_)
+    owed = np.zeros(size)
     held = np.zeros(len(forecast.is_bigram), np.int64)
     matched, length, natural_length = 0.0, LENGTH_SCALE * forecast.reference_length, 0
     forced = [members.index(index) for index in keep if index in members]
@@ -52,15 +53,16 @@ def rank_by_coverage(
         else:
             dangles = leans & ~(follows & np.roll(is_picked, 1))
             cost = matched / length * forecast.lengths
-            alone = (gains * favour * np.where(dangles, LEANING_DISCOUNT, 1) - cost) / (
-                length + forecast.lengths
-            )
+            discounted = gains * favour * np.where(dangles, LEANING_DISCOUNT, 1) + owed
+            alone = (discounted - cost) / (length + forecast.lengths)
             # An antecedent shares in the worth of the sentence that it would let in.
             freed = np.where(
                 dangles & follows & ~is_picked, (gains * favour - cost) / (length + forecast.lengths), -np.inf
             )
             values = np.where(is_picked, -np.inf, np.maximum(alone, (alone + np.roll(freed, -1)) / 2))
             pick = int(values.argmax())
+            if dangles[pick] and follows[pick]:
+                owed[pick - 1] = (1 - LEANING_DISCOUNT) * gains[pick]
             if picks and not natural_length and values[pick] <= 0:
                 natural_length = len(picks)
         picks.append(pick)

@@ -26,7 +26,7 @@ _LEANING = re.compile(
     re.IGNORECASE,
 )
 _FIGURE = re.compile(
-    r"(?:fig(?:ure)?s?|tables?|eqs?|equations?|appendix|supplementary)\b ?\.? ?\(?[a-z]?[\d@]"
+    r"\b(?:fig(?:ure)?s?|tables?|eqs?|equations?|appendix|supplementary)\b ?\.? ?\(?[a-z]?[\d@]"
 )
 
 
