@@ -132,7 +132,8 @@ def mark_asides(passages: list[Passage], norms: Norms) -> None:
                     adopted = None if style.sized_like(norms.style) and not passage.stack.framed else style
                 elif is_text(passage, norms) and len(passage.lines) > 2 and norms.is_body(style):
                     adopted = None
-                notice = labels.IMPRINT.match(text) or (early and labels.KEYWORDS.match(text))
+                listed = before is not None and before.name is Name.KEYWORDS and not ends_sentence(text)
+                notice = listed or labels.IMPRINT.match(text) or labels.KEYWORDS.match(text)
                 noted = (
                     before is not None
                     and before.role is Role.FLOAT

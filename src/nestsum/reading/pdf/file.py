@@ -10,6 +10,7 @@ import pypdfium2.raw as pdfium
 
 from nestsum.errors import InputError
 from nestsum.reading.limits import MAX_CHARACTERS, MAX_PAGES
+from nestsum.reading.pdf.drawings import Drawings
 from nestsum.reading.pdf.glyphs import Glyphs
 from nestsum.reading.pdf.lines import find_lines
 from nestsum.reading.pdf.page import Bookmark, Page
@@ -51,13 +52,16 @@ def _page(document: Any, number: int) -> Page:
             raise InputError(
                 f"page {number} has more than {MAX_PAGE_CHARACTERS:,} characters: export it on smaller pages"
             )
-        glyphs = Glyphs(page, text_page)
-        lines = find_lines(glyphs.words(), number)
-        shapes, pictured = glyphs.drawings()
+        drawings = Drawings(page)
+        glyphs = Glyphs(page, text_page, drawings)
+        shapes = glyphs.shapes()
+        lines = find_lines(glyphs.words(), shapes, number)
         # Without a map, glyph numbers pass for characters. In some old fonts they happen to be right.
         garbled = glyphs.unmapped() and sum(running_words(line.text) for line in lines) <= len(lines)
     left, top, right, bottom = glyphs.frame
-    return Page(number, right - left, bottom - top, [] if garbled else lines, shapes, pictured, garbled)
+    width, height = max(right - left, 1), max(bottom - top, 1)
+    pictured = drawings.could_be_scan(width * height)
+    return Page(number, width, height, [] if garbled else lines, shapes, pictured, garbled)
 
 
 def _bookmarks(document: Any) -> list[Bookmark]:

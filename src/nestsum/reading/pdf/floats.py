@@ -53,10 +53,12 @@ def _is_code(passage: Passage, norms: Norms) -> bool:
     return sum(running_words(text) for text, style in runs if norms.is_body(style)) < 2
 
 
-def _is_formula(passage: Passage) -> bool:
+def _is_formula(passage: Passage, norms: Norms) -> bool:
     text, first = passage.text, passage.lines[0]
     numbered = bool(_EQUATION_NUMBER.search(text[-12:])) and (bool(passage.lines[-1].gaps) or len(text) < 8)
     if BULLET.match(text) or not (numbered or _OPERATOR.search(text)):
+        return False
+    if sum(norms.fills_column(line) and not line.gaps for line in passage.lines) > 1:
         return False
     displayed = first.left - passage.column.left > passage.style.size or len(passage.stack.lines) == 1
     return displayed and wordiness(text) < (0.7 if numbered else 0.35) and running_words(text) < 6
@@ -89,11 +91,13 @@ def mark_floats(passages: list[Passage], norms: Norms) -> None:
     text_before = ""
     caption = None
     for passage in passages:
-        if (caption and _continues_caption(caption, passage, norms)) or _is_caption(passage, text_before, norms):
+        if (caption and _continues_caption(caption, passage, norms)) or _is_caption(
+            passage, text_before, norms
+        ):
             passage.role, caption = Role.FLOAT, passage
         elif passage.lines[0].cell and not _is_paragraph(passage, norms):
             passage.role = Role.FLOAT
-        elif _is_code(passage, norms) or _is_formula(passage):
+        elif _is_code(passage, norms) or _is_formula(passage, norms):
             passage.role = Role.DISPLAY
         elif _is_row(passage, norms):
             passage.role = Role.FLOAT

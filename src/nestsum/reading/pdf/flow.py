@@ -58,10 +58,9 @@ class _Paragraph:
     def omit(self, display: Passage) -> None:
         """Note a formula or code that the last sentence runs into, as opposed to one in a figure."""
         text, last = self.parts[-1], self.last
-        stops = leaves_room(last.lines[-1], "a", last.column) or last.stands_over(
-            display, 3 * last.style.size
-        )
-        if stops and not ends_sentence(text) and not text.endswith(OMISSION):
+        below = last.stands_over(display, 3 * last.style.size) and display.style.sized_like(last.style)
+        stops = below or text.endswith(":") or leaves_room(last.lines[-1], "a", last.column)
+        if stops and not ends_sentence(text):
             self.parts[-1] += f" {OMISSION}"
 
     def block(self) -> Block | None:
@@ -83,7 +82,7 @@ class _Paragraph:
             return True
         if text[0].islower() and count < 4:
             return False
-        return count > 1 and (text[-1] in ".:" or ends_sentence(text) or running_words(text) > 7)
+        return count > 1 and (text[-1] in ".:" or ends_sentence(text) or running_words(text) > 4)
 
 
 def _runs_on(paragraph: _Paragraph, passage: Passage, norms: Norms) -> bool:
@@ -93,7 +92,7 @@ def _runs_on(paragraph: _Paragraph, passage: Passage, norms: Norms) -> bool:
         return True
     if abs(passage.style.size - last.style.size) > 0.06 * last.style.size or BULLET.match(text):
         return False
-    ended = ends_sentence(tail)
+    ended = ends_sentence(tail) and not tail.endswith(OMISSION)
     full = not leaves_room(last.lines[-1], text, last.column) and not tail.endswith(OMISSION)
     if ENUMERATOR.match(text) and (ended or not full or tail[-1] in ":;" or paragraph.listed):
         return False

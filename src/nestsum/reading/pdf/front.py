@@ -8,11 +8,11 @@ from nestsum.reading.headings import Name
 from nestsum.reading.pdf import labels
 from nestsum.reading.pdf.headings import is_text, look
 from nestsum.reading.pdf.norms import Norms
-from nestsum.reading.pdf.page import Stack
 from nestsum.reading.pdf.passages import Passage, Role
 from nestsum.reading.pdf.wording import NUMBERING, ends_sentence, is_prose, key, running_words, word_count
 
 _FRONT_PAGES = 3
+_MAX_FRONT = 400  # Passages.
 _MAX_ABSTRACT_WORDS = 650
 _MASTHEAD = re.compile(
     r"(?i)www\.|https?:|^(?:\w+ ){0,2}journal (?:of|for)\b|journal$|\bvol(?:ume|\.) ?\d|^\w+ (?:article|paper)$"
@@ -25,50 +25,57 @@ _AFFILIATION = re.compile(
 )
 
 
-def _mark_title(passages: list[Passage], norms: Norms, stated: str) -> None:
-    """The largest type high on the first page, unless the file's properties name other words there."""
-    first = [p for p in passages if p.page == passages[0].page]
-    groups: dict[tuple[Stack, bool], list[Passage]] = {}
-    for passage in first:
-        sentence = passage.text.endswith(".") and passage.style.size < 1.1 * norms.style.size
-        if passage.emphatic and not sentence and passage.role is not Role.DISPLAY and len(passage.lines) < 7:
-            groups.setdefault((passage.stack, passage.style.bold), []).append(passage)
-    name = key(stated)
+def _title_choices(page: list[Passage], norms: Norms) -> list[list[Passage]]:
+    """Each run of display lines that stands above the running text."""
+    text_top = min((p.lines[0].y for p in page if is_text(p, norms) and len(p.lines) > 3), default=math.inf)
+    choices: list[list[Passage]] = []
+    for passage in page:
+        style = passage.style
+        sentence = passage.text.endswith(".") and style.size < 1.1 * norms.style.size
+        if not passage.emphatic or sentence or len(passage.lines) > 6 or passage.lines[0].y > text_top:
+            continue
+        last = choices[-1][-1] if choices else None
+        reach = (2.1 if style.size > 1.3 * norms.style.size else 1.5) * style.size
+        if (
+            last
+            and last.stands_over(passage, reach)
+            and (last.style.size, last.style.bold) == (style.size, style.bold)
+        ):
+            choices[-1].append(passage)
+        elif style.size > 0.98 * norms.style.size and passage.name is not Name.ABSTRACT:
+            choices.append([passage])
+    return choices
 
-    def merit(group: list[Passage]) -> tuple[bool, float, float]:
-        text, size = " ".join(passage.text for passage in group), group[0].style.size
-        named = len(name) > 12 and key(text) == name and size >= norms.style.size
-        weight = (
-            0.3 if _MASTHEAD.search(text) or len(key(text)) < 2 else min(1, 0.5 + 0.125 * word_count(text))
-        )
-        return named, size * weight, -group[0].lines[0].y
 
-    lowest = min((p.lines[0].y for p in first if is_text(p, norms) and len(p.lines) > 3), default=math.inf)
-    choices = [
-        g for g in groups.values() if g[0].lines[0].y < lowest and g[0].style.size > 0.98 * norms.style.size
-    ]
-    if not choices:
-        return
-    largest = max(group[0].style.size for group in choices)
-    # In a paper the journal's name may be set larger than the title. Elsewhere the largest is the title.
-    if not any(p.name is Name.REFERENCES for p in passages if p.role is Role.HEADING):
-        choices = [group for group in choices if group[0].style.size == largest or merit(group)[0]]
-    title = max(choices, key=merit)
+def _is_first_heading(title: list[Passage], passages: list[Passage], norms: Norms) -> bool:
+    """Whether the document has no title, and this merely heads its first section."""
     head = title[0]
-    peers = [p for p in passages if p.role is Role.HEADING and p not in title and look(p) == look(head)]
-    plain = NUMBERING.match(head.text) or labels.INTRODUCTION.fullmatch(key(head.text))
-    after = passages[passages.index(title[-1]) + 1 :][:1]
-    opens_text = (
-        head.role is Role.HEADING
-        and after
-        and (is_text(after[0], norms) or after[0].style.size < head.style.size)
-    )
-    if head.name is Name.ABSTRACT:
-        return
-    if merit(title)[0] or not (
-        (plain and head.role is Role.HEADING)
-        or (peers and opens_text and head.style.font == peers[0].style.font and not head.centred)
-    ):
+    if head.role is not Role.HEADING:
+        return False
+    if _opens_body(head) or (NUMBERING.match(head.text) and head.text[0].isalpha()):
+        return True
+    others = (p for p in passages if p.role is Role.HEADING and p not in title)
+    shared = any(look(p) == look(head) and p.style.font == head.style.font for p in others)
+    alone = not any(p.page == head.page and is_text(p, norms) for p in passages)
+    return shared and not head.centred and not alone
+
+
+def _mark_title(passages: list[Passage], norms: Norms, stated: str, paper: bool) -> None:
+    """The largest type high on the first page, unless the file's properties name other words there."""
+    page = list(takewhile(lambda p: p.page == passages[0].page, passages[:_MAX_FRONT]))
+
+    def merit(choice: list[Passage]) -> tuple[bool, float, float]:
+        text, size = " ".join(passage.text for passage in choice), choice[0].style.size
+        # A journal's name may be set larger than the title. It stands again where the paper is cited.
+        cited = any(p.text.startswith(text) and re.search(r"\d{4}", p.text) for p in page if p not in choice)
+        if len(key(text)) < 2 or (paper and (cited or _MASTHEAD.search(text))):
+            size *= 0.3
+        elif paper:
+            size *= min(1, 0.5 + 0.125 * word_count(text))
+        return len(key(stated)) > 12 and key(text) == key(stated), size, -choice[0].lines[0].y
+
+    title = max(_title_choices(page, norms), key=merit, default=None)
+    if title and (merit(title)[0] or not _is_first_heading(title, passages, norms)):
         for passage in title:
             passage.role = Role.TITLE
 
@@ -218,14 +225,16 @@ def _is_name_line(heading: Passage, passages: list[Passage]) -> bool:
 
 
 def mark_front(passages: list[Passage], norms: Norms, stated_title: str) -> None:
-    _mark_title(passages, norms, stated_title)
-    front = list(takewhile(lambda p: p.page < passages[0].page + _FRONT_PAGES, passages))
+    front = list(takewhile(lambda p: p.page < passages[0].page + _FRONT_PAGES, passages[:_MAX_FRONT]))
     paper = passages[-1].page < 80 and any(
         p.role is Role.MATTER or (p.role is Role.HEADING and p.name is Name.REFERENCES) for p in passages
     )
+    _mark_title(passages, norms, stated_title, paper)
     label = _find_label(front, paper)
     if label is None:
-        end = _mark_unheaded_abstract(front, norms) if paper else 0
+        end = (
+            _mark_unheaded_abstract(front, norms) if paper and any(p.role is Role.TITLE for p in front) else 0
+        )
     else:
         passage = front[label]
         if (run_in := _RUN_IN_LABEL.match(passage.text)) and passage.text[run_in.end() :]:
@@ -244,9 +253,11 @@ def mark_front(passages: list[Passage], norms: Norms, stated_title: str) -> None
     if titled is None:
         return
     cover = [p for p in front[end:] if p.page == front[titled].page and p.role in (Role.TEXT, Role.HEADING)]
-    if passages[-1].page > front[titled].page and not any(ends_sentence(p.text) for p in cover):
+    if passages[-1].page > front[titled].page and not any(
+        ends_sentence(p.text) or is_prose(p.text) or _opens_body(p) for p in cover
+    ):
         for passage in cover:
-            passage.role = Role.HEADING if _opens_body(passage) else Role.SCRAP
+            passage.role = Role.SCRAP
         return
     # Up to the first running text on the title's page stand bylines, dates and addresses.
     for index, passage in enumerate(front[end:], end):

@@ -2,15 +2,17 @@
 
 import re
 from collections import defaultdict
+from itertools import groupby, pairwise
 
 from nestsum.reading.headings import Name
 from nestsum.reading.pdf import labels
 from nestsum.reading.pdf.norms import Norms
 from nestsum.reading.pdf.page import Line, Page
-from nestsum.reading.pdf.wording import ends_sentence, is_prose
+from nestsum.reading.pdf.wording import ends_sentence, is_prose, key
 
 _FOLIO = re.compile(r"(?i)[-–—\s]*(?:page\s)?(?:\w?\d{1,5}|[ivxl]{1,6})(?:\s?(?:of|/)\s?\d+)?[-–—\s]*")
 _LEADER = re.compile(r"(?:[.·…_]\s?){4}\s*(?:\w?[\d–-]{1,7}|[ivxl]+)$")
+_LAST_NUMBER = re.compile(r"[^\W\d][^ ]{0,2} (?:(\d{1,2})-)?(\d{1,4})$")
 _LOCATOR = re.compile(r" (?:\d{1,4}|[ivxl]{1,6})")
 
 
@@ -29,6 +31,12 @@ def _margin_lines(page: Page, norms: Norms) -> list[Line]:
         else:
             found += outer
     return found
+
+
+def _at_edge(line: Line, page: Page, norms: Norms) -> bool:
+    """Such as the date and address that a browser prints, which on a single page cannot recur."""
+    outside = not 0.035 < line.y / page.height < 0.965
+    return outside and line.style.size < 9 and not norms.is_body(line.style)
 
 
 def remove_running_heads(pages: list[Page], norms: Norms) -> None:
@@ -59,6 +67,9 @@ def remove_running_heads(pages: list[Page], norms: Norms) -> None:
         if line not in inner and norms.fills_column(line)
     }
     furniture = {line for line in inner if recurs(line) or _FOLIO.fullmatch(line.text)}
+    furniture.update(
+        line for page in pages for line in page.lines if line in inner and _at_edge(line, page, norms)
+    )
     heights: dict[int, set[int]] = defaultdict(set)
     for line in inner:
         ends = line.text.split()
@@ -84,33 +95,43 @@ def _names_contents(line: Line) -> bool:
     return len(line.text) < 45 and line.text[0].isupper() and labels.name(line.text) is Name.CONTENTS
 
 
+def _counting_up(lines: list[Line]) -> list[Line]:
+    """Runs of lines that end in rising numbers: contents that have neither a title nor leaders."""
+    found: list[Line] = []
+    numbered = [(line, _LAST_NUMBER.search(line.text[-14:])) for line in lines]
+    for _, group in groupby(numbered, key=lambda pair: pair[1] is not None):
+        run = [(line, (int(match[1] or 0), int(match[2]))) for line, match in group if match]
+        rising = sum(a[1] <= b[1] for a, b in pairwise(run))
+        if rising >= max(5, 0.9 * len(run) - 1) and len({key(line.text) for line, _ in run}) > 4:
+            found += (line for line, _ in run)
+    return found
+
+
+def _without(lines: list[Line], entries: list[Line], norms: Norms) -> list[Line]:
+    """The lines less the entries and, in a long list, the wrapped titles and chapter names among them."""
+    listed = set(entries)
+    top, bottom = min(line.y for line in entries), max(line.y for line in entries)
+    left, right = min(line.left for line in entries) - 20, max(line.right for line in entries)
+    among = [line for line in lines if top <= line.y <= bottom and left < line.left < right]
+    if len(listed) > 0.3 * len(among):
+        listed.update(line for line in among if not (norms.fills_column(line) and is_prose(line.text)))
+    return [line for line in lines if line not in listed]
+
+
 def remove_contents(pages: list[Page], norms: Norms) -> None:
     """Tables of contents and indexes: runs of lines that end in page numbers, or the list under the name."""
     continues = False
     for page in pages:
         lines = page.lines
-        start = next((i for i, line in enumerate(lines) if _names_contents(line)), None)
-        if continues and start is None and lines:
-            start = 0 if sum(map(_is_entry, lines)) > 0.3 * len(lines) else None
-        entries = [line for line in lines if _LEADER.search(line.text[-30:])]
+        start = next((index for index, line in enumerate(lines) if _names_contents(line)), None)
+        if continues and start is None and sum(map(_is_entry, lines)) > 0.3 * len(lines):
+            start = 0
+        entries = [line for line in lines if _LEADER.search(line.text[-30:])] + _counting_up(lines)
         if start is not None:
             entries += _listed(lines[start:], norms)
         continues = len(entries) > 2 and lines[-1] in entries
         if len(entries) > 2:
-            top, bottom = min(line.y for line in entries), max(line.y for line in entries)
-            left, right = min(line.left for line in entries), max(line.right for line in entries)
-            listed = set(entries)
-            page.lines = [
-                line
-                for line in lines
-                if line not in listed
-                and not (
-                    top <= line.y <= bottom
-                    and left - 20 < line.left < right
-                    and not (norms.fills_column(line) and is_prose(line.text))
-                    and (start is not None or len(entries) > 0.15 * len(lines))
-                )
-            ]
+            page.lines = _without(lines, entries, norms)
 
 
 def _listed(lines: list[Line], norms: Norms) -> list[Line]:

@@ -13,6 +13,7 @@ from typing import Any
 
 import pypdfium2.raw as pdfium
 
+from nestsum.reading.pdf.drawings import Drawings
 from nestsum.reading.pdf.page import Box, Style, Word
 
 # PDFium writes a hyphen at the end of a line as U+FFFE or U+0002, and no line break after it.
@@ -25,7 +26,7 @@ _MONO = re.compile(r"(?i:mono(?!type)|courier|consol|menlo|typewriter|monl|code|
 # TeX's big brackets and operators, which come out as letters and control characters.
 _BIG_SYMBOLS = re.compile(r"(?i)cmex|[tp]xex|mtex|mathext")
 _ITALIC_FLAG = 1 << 6
-_MAX_SHAPES_SEARCHED = 3000
+_WHITE = 0b111111
 
 # These two return addresses, which unlike the library's pointers can be compared and hashed.
 _object_at = ctypes.cast(
@@ -59,8 +60,8 @@ def _upright(left: float, bottom: float, right: float, top: float, turns: int) -
 class Glyphs:
     """Reads one open page. Only text in the page's main direction is kept: the rest is stamps and labels."""
 
-    def __init__(self, page: Any, text_page: Any) -> None:
-        self._page, self._text_page = page, text_page.raw
+    def __init__(self, page: Any, text_page: Any, drawings: Drawings) -> None:
+        self._text_page, self._drawings = text_page.raw, drawings
         self._address = ctypes.cast(text_page.raw, ctypes.c_void_p).value
         self._settings: dict[int | None, Setting] = {}
         self._faces: dict[int | None, tuple[str, bool, bool, bool]] = {}
@@ -96,13 +97,13 @@ class Glyphs:
         scale = abs(a * d - b * c) / (math.hypot(a, b) or 1)
         size = abs(pdfium.FPDFText_GetFontSize(text_page, index)) * scale
         angle = math.atan2(b, a) / (math.pi / 2)
-        readable = (
-            0 < size < math.inf and abs(angle - round(angle)) < 0.06 and not _BIG_SYMBOLS.search(family)
-        )
-        turns = round(angle) % 4 if readable else -1
         x, y = self._origin[0].value, self._origin[1].value
         red, green, blue = (channel.value >> 6 for channel in self._colour[:3])
-        style = Style(family, max(round(size, 1), 0.1), bold, italic, mono, red << 4 | green << 2 | blue)
+        colour = red << 4 | green << 2 | blue
+        hidden = owner in self._drawings.hidden or (colour == _WHITE and not self._drawings.is_backed(x, y))
+        level = 0 < size < math.inf and abs(angle - round(angle)) < 0.06
+        turns = round(angle) % 4 if level and not hidden and not _BIG_SYMBOLS.search(family) else -1
+        style = Style(family, max(round(size, 1), 0.1), bold, italic, mono, colour)
         self._settings[owner] = setting = (style, turns, (-y, x, y, -x)[turns])
         return setting
 
@@ -138,7 +139,8 @@ class Glyphs:
                 left, right = -right, -left
             # Printers' marks stand outside the visible page.
             if frame.top <= baseline <= frame.bottom and frame.left < right and left < frame.right:
-                left, right, y = left - frame.left, right - frame.left, baseline - frame.top
+                left, right = max(left, frame.left) - frame.left, min(right, frame.right) - frame.left
+                y = baseline - frame.top
                 words.append(Word(text[start:end], left, right, y, style, start != previous_end))
             previous_end = end
         return words
@@ -151,24 +153,10 @@ class Glyphs:
         )
         return errors > len(sample) / 2
 
-    def drawings(self) -> tuple[list[Box], bool]:
-        """The bounds of the page's paths, and whether it holds a picture that could be a scan."""
-        page, frame = self._page.raw, self.frame
-        bounds = [ctypes.c_float() for _ in range(4)]
-        shapes, picture_area = [], 0.0
-        count = pdfium.FPDFPage_CountObjects(page)
-        for index in range(min(count, _MAX_SHAPES_SEARCHED)):
-            item = pdfium.FPDFPage_GetObject(page, index)
-            kind = pdfium.FPDFPageObj_GetType(item)
-            if kind == pdfium.FPDF_PAGEOBJ_TEXT or not pdfium.FPDFPageObj_GetBounds(item, *bounds):
-                continue
-            left, bottom, right, top = (bound.value for bound in bounds)
-            box = _upright(left, bottom, right, top, self._turns)
-            if kind == pdfium.FPDF_PAGEOBJ_PATH:
-                x, y = frame.left, frame.top
-                shapes.append(Box(box.left - x, box.top - y, box.right - x, box.bottom - y))
-            else:
-                picture_area += (right - left) * (top - bottom)
-        area = (frame.right - frame.left) * (frame.bottom - frame.top)
-        # Text that was turned into outlines is as unreadable as a scan.
-        return shapes, picture_area > 0.5 * area or count > _MAX_SHAPES_SEARCHED / 3
+    def shapes(self) -> list[Box]:
+        """The bounds of the page's paths, measured as the words are."""
+        x, y = self.frame.left, self.frame.top
+        boxes = (
+            _upright(*bounds, self._turns) for bounds in self._drawings.paths if math.isfinite(sum(bounds))
+        )
+        return [Box(box.left - x, box.top - y, box.right - x, box.bottom - y) for box in boxes]

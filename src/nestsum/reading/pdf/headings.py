@@ -80,7 +80,7 @@ def _could_head(passage: Passage, norms: Norms, bookmarked: bool) -> bool:
         return False
     if labels.IMPRINT.match(text) or (labels.KEYWORDS.match(text) and passage.name is Name.BODY):
         return False
-    if title[0].islower() and size < 1.1 and not numbered:
+    if not (numbered or ENUMERATOR.match(text) or size > 1.1) and (title[0].islower() or title[0] in "([=+"):
         return False
     if labels.STATEMENT.match(text) or not (passage.style.bold or size > 1.1 or _LONG_WORD.search(title)):
         return False
@@ -92,7 +92,9 @@ def _could_head(passage: Passage, norms: Norms, bookmarked: bool) -> bool:
         return bool(apart) and title[0].isupper() and count < 16 and text[-1] not in ".:"
     if text.endswith("."):
         return count <= (14 if numbered or size > 1.1 else 6 * passage.style.bold)
-    return count <= (45 if text.endswith("?") else 25) and (size > 1.1 or wordiness(title) > 0.3)
+    return count <= (45 if text.endswith("?") else 12 if ". " in title and size < 1.1 else 30) and (
+        size > 1.1 or wordiness(title) > 0.3
+    )
 
 
 def _join_labels(passages: list[Passage], norms: Norms) -> list[Passage]:
@@ -148,17 +150,24 @@ def _over_text(passages: list[Passage], candidates: set[Passage], norms: Norms) 
     """The candidates that stand directly over text, or over a lesser one that does."""
     found: set[Passage] = set()
     following: Passage | None = None
+    text: Passage | None = None
     for passage in reversed(passages):
         if passage in candidates and following:
+            reach = 3 * norms.leading + 2.5 * passage.style.size
             if following in candidates:
                 heads = following in found and following.style.size < 1.15 * passage.style.size
             else:
-                heads = _opens_section(following, norms)
-            reach = 3 * norms.leading + 2.5 * passage.style.size
+                # A date, an address or a line of code may come first.
+                brief = passage.style.bold and len(following.lines) < 3 and not is_prose(following.text)
+                heads = following is text or bool(brief and text and passage.stands_over(text, 1.5 * reach))
             if heads and (passage.stands_over(following, reach) or _in_margin(passage, following, norms)):
                 found.add(passage)
         if passage in candidates or passage.style.size > 0.75 * norms.style.size:
             following = passage
+            if passage in candidates or passage.role is Role.FLOAT:
+                text = None
+            elif _opens_section(passage, norms):
+                text = passage
     return found
 
 

@@ -50,11 +50,13 @@ def _entries(headings: list[Passage], bookmarks: Bookmarks) -> list[_Entry]:
         for heading, number in zip(headings, _numbers(headings), strict=True)
     ]
     counts = Counter(entry.kind for entry in entries)
+    worded = {e.kind for e in entries if len(key(e.heading.text)) > 9 or e.heading.name is not Name.BODY}
     for entry in entries:
         # An acronym is in capitals, and the name of a species in italics, whatever its level.
         run_in, (size, bold, italic, capitals) = entry.kind
-        plain = run_in, (size, bold, italic and not bold, capitals and len(key(entry.heading.text)) > 6)
-        if counts[entry.kind] < 3 and counts[plain] > 2 * counts[entry.kind]:
+        rare = counts[entry.kind] < 3
+        plain = run_in, (size, bold, italic and not (bold and rare), capitals and entry.kind in worded)
+        if counts[plain] > 2 * counts[entry.kind]:
             entry.kind = plain
     # Bookmarks that are all on one level, or that miss many headings, say nothing about depth.
     marks = [entry.mark for entry in entries if entry.mark]
@@ -86,14 +88,14 @@ def _by_prominence(members: dict[_Kind, list[_Entry]]) -> list[_Kind]:
     return order
 
 
-def _drop_stray_numbers(group: list[_Entry]) -> None:
-    """Among sections that count in sequence, a number that is out of it belongs to the title."""
-    counts = {entry.number[0] for entry in group if len(entry.number) == 1}
-    stray = {count for count in counts if not {count - 1, count + 1} & counts}
-    if len(counts) - len(stray) > 2:
-        for entry in group:
-            if len(entry.number) == 1 and entry.number[0] in stray:
-                entry.number = ()
+def _drop_inner_counts(group: list[_Entry]) -> None:
+    """Digits that count within lettered sections of the same kind, or the reverse, number no sections."""
+    counted = [entry for entry in group if len(entry.number) == 1]
+    for is_digit in (True, False):
+        outer = [i for i, entry in enumerate(counted) if entry.heading.text[0].isdigit() == is_digit]
+        if len(outer) > 2 and outer[0] == 0 and outer[-1] >= len(outer):
+            for index in set(range(len(counted))).difference(outer):
+                counted[index].number = ()
 
 
 def _rank(entries: list[_Entry]) -> None:
@@ -103,7 +105,7 @@ def _rank(entries: list[_Entry]) -> None:
     counted = False
     for place, kind in enumerate(_by_prominence(members)):
         group = members[kind]
-        _drop_stray_numbers(group)
+        _drop_inner_counts(group)
         for entry in group:
             if counted and len(entry.number) == 1:
                 entry.number = ()  # It counts the steps within a section, not the sections.
@@ -144,6 +146,11 @@ def _is_above(upper: _Entry, lower: _Entry) -> bool:
 def set_levels(headings: list[Passage], bookmarks: Bookmarks) -> None:
     entries = _entries(headings, bookmarks)
     _rank(entries)
+    # However an appendix is set, it is no part of the last numbered section.
+    top = min((entry.rank for entry in entries if len(entry.number) == 1), default=None)
+    for entry in entries:
+        if top and entry.heading.name is Name.APPENDIX and not entry.number:
+            entry.rank = min(entry.rank, top)
     _nest_under_parts(entries)
     parents: list[_Entry] = []
     numbered: dict[tuple[int, ...], _Entry] = {}

@@ -1,15 +1,17 @@
 """From a page's words to its lines."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from nestsum.reading.pdf.page import Line, Style, Word
+from nestsum.reading.pdf.page import Box, Line, Style, Word
 from nestsum.reading.pdf.spelling import clean
 
-_MARK = re.compile(r"[\[(]?[\d*∗†‡§¶#,;\s–−‑-]+[\])]?[,.]?")
+_MARK = re.compile(r"[\[(]?[\d*∗†‡§¶#,;\s–−‑-]+[\])]?[,.]?|\[\d[\da-z,–−-]*\]")
 _RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
+_UNKNOWN_SIGN = re.compile(r"^[\x00-\x1f](?=\d$)")  # A glyph with no character before an exponent is a minus.
 _EXPONENT = re.compile(r"[-−–+]?\d{0,3}[-−–+]?")
 # What takes an exponent rather than a citation: a number, or a symbol or unit that is squared or cubed.
 _POWER = re.compile(r"(?:(?<![\w.-])\d{1,2}\^\d+|(?<![^\W\d])(?:[^\W\d]|[cdkmnμµ]m|ft)\^[234])$")
@@ -105,7 +107,7 @@ def _whole_lines(pieces: list[_Piece]) -> list[_Piece]:
             gap = (piece.left - line.right) / piece.size
             gutter = starts[round(piece.left / 3)] >= 4 and line.right - line.left > 6 * piece.size
             alike = abs(piece.size - line.size) < 0.15 * piece.size or gap < 3
-            if -0.5 < gap < 0.6 or (piece.order == line.last_order + 1 and alike and not gutter):
+            if -0.5 < gap < 0.6 or (gap > -2 and piece.order == line.last_order + 1 and alike and not gutter):
                 line.add(piece)
             elif gap > 0 or [word.text for word in piece.words] != [word.text for word in line.words]:
                 lines.append(piece)  # Otherwise it is drawn twice, for a shadow or for weight.
@@ -127,6 +129,7 @@ def _settle_superscripts(words: list[Word], size: float, baseline: float) -> lis
             index += 1
             continue
         first, text = words[index], "".join(word.text for word in words[index:end])
+        text = _UNKNOWN_SIGN.sub("−", text)
         mark = first._replace(text=text, right=words[end - 1].right)
         before = kept[-1].text if kept and first.left - kept[-1].right < 0.15 * size else ""
         isotope = bool(kept) and not before and end < len(words) and words[end].text[0].isupper()
@@ -142,6 +145,13 @@ def _settle_superscripts(words: list[Word], size: float, baseline: float) -> lis
             words[end] = words[end]._replace(spaced=spaced, left=kept[-1].right + 0.25 * size * spaced)
         index = end
     return kept
+
+
+def _is_spaced(previous: Word, word: Word, gap: float) -> bool:
+    """`gap` is in ems. PDFium adds a space where the baseline shifts, and misses some where the font changes."""
+    if abs(word.y - previous.y) > 0.1 * previous.style.size:
+        return gap > (0.1 if word.spaced else 0.2)
+    return word.spaced or gap > (0.13 if word.text[0].isalpha() and len(previous.text) > 1 else 0.2)
 
 
 def _line(piece: _Piece, page: int) -> Line | None:
@@ -165,19 +175,22 @@ def _line(piece: _Piece, page: int) -> Line | None:
     tab = 0.9 * style.size
     if len(words) > 3 and max(spaces) > tab:  # The spaces of a justified line are wide, but all alike.
         usual = sorted(space for space, word in zip(spaces, words, strict=True) if word.spaced)
-        if usual and usual[len(usual) // 2] < 2.5 * style.size:
+        if (
+            usual
+            and usual[len(usual) // 2] < 1.5 * style.size
+            and sum(w.text[0].isdigit() for w in words) < len(words) / 2
+        ):
             tab = max(tab, 1.8 * usual[len(usual) // 2])
     texts: list[list[str]] = []
     styles: list[Style] = []
     gaps, length, previous = [], 0, words[0]
     for word, space in zip(words, spaces, strict=True):
-        if not (text := clean(word.text, first=not length)):
-            continue
-        # PDFium sees a new line, and so a space, wherever the baseline shifts.
-        shifted, previous = abs(word.y - previous.y) > 0.1 * style.size, word
-        if length and (
-            space > 0.2 * style.size or (word.spaced and not (shifted and space < 0.1 * style.size))
+        if not (
+            text := clean(word.text, leads=not length and len(words) > 1 and spaces[1] > 0.35 * style.size)
         ):
+            continue
+        spaced, previous = _is_spaced(previous, word, space / style.size), word
+        if length and spaced:
             if space > tab:
                 gaps.append(length)
             text = " " + text
@@ -193,7 +206,25 @@ def _line(piece: _Piece, page: int) -> Line | None:
     return Line(text, piece.left, piece.right, y, style, runs, gaps, page, piece.order, marked)
 
 
-def find_lines(words: list[Word], page: int) -> list[Line]:
+def _add_bullets(pieces: list[_Piece], shapes: list[Box]) -> None:
+    """Browsers draw a bullet as a small shape, not as a character."""
+    dots = sorted(
+        ((box.top + box.bottom) / 2, box.right, box.right - box.left)
+        for box in shapes
+        if 1 < box.right - box.left < 15 and 0.8 < (box.bottom - box.top) / (box.right - box.left) < 1.25
+    )
+    for piece in pieces if dots else []:
+        size, start = piece.size, bisect_left(dots, (piece.y - 0.6 * piece.size,))
+        for y, right, width in dots[start : start + 4]:
+            if y < piece.y and 0.2 * size < piece.left - right < 1.5 * size and width < 0.6 * size:
+                first = piece.words[0]
+                piece.left = right - width
+                piece.words.insert(0, Word("•", piece.left, right, first.y, first.style, spaced=True))
+                break
+
+
+def find_lines(words: list[Word], shapes: list[Box], page: int) -> list[Line]:
     """A page's lines, from the top down."""
     pieces = _whole_lines(_without_line_numbers(_pieces(_join_drop_caps(words))))
+    _add_bullets(pieces, shapes)
     return [line for piece in pieces if (line := _line(piece, page))]

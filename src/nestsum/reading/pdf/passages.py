@@ -99,7 +99,7 @@ def _breaks(lines: list[Line], line: Line, column: Column, pitch: float, norms: 
     last, size = lines[-1], line.style.size
     if (bullet := BULLET.match(line.text)) and (bullet[0][0] not in "-–—*∗o" or line.gaps):
         return True
-    if last.text.endswith("-") and line.text[0].islower():
+    if last.text.endswith("-") and (line.text[0].islower() or not leaves_room(last, line.text, column)):
         return False
     ended = ends_sentence(last.text) or last.text.endswith(":")
     short = leaves_room(last, line.text, column)
@@ -111,7 +111,7 @@ def _breaks(lines: list[Line], line: Line, column: Column, pitch: float, norms: 
     before, after = _emphasis(last, norms), _emphasis(line, norms)
     spaced = line.y - last.y > pitch + 0.2 * size
     if before and before == after and last.style.size == size and not ends_sentence(last.text):
-        alike = is_capitals(last.text) == is_capitals(line.text) and (last.style == line.style or not short)
+        alike = (is_capitals(last.text) == is_capitals(line.text) and last.style == line.style) or not short
         wraps = size > 1.15 * norms.style.size or last.width > 0.55 * column.width or shift > 0.6
         return bool(NUMBERING.match(line.text)) or not alike or not wraps
     if before != after and (ended or (before == 2 and not line.runs[0][1].bold and len(lines) < 4)):

@@ -9,6 +9,7 @@ _CHARACTERS = {
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
     **dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), 0x200B, 0xFEFF, 0xFFFD, 0xFFFF], ""),
     **dict.fromkeys([0x02, 0xFFFE, 0x2010, 0x2011], "-"),
+    0x2206: "Δ",
 }
 _ACCENTS = dict(
     zip(
@@ -38,11 +39,11 @@ def _attach_accent(match: re.Match[str]) -> str:
     return before + after
 
 
-def clean(word: str, *, first: bool) -> str:
-    """A word in ordinary characters. `first` says that it starts its line, where a symbol is a bullet."""
+def clean(word: str, *, leads: bool) -> str:
+    """A word in ordinary characters. An unknown symbol that `leads` its line, set apart, is a bullet."""
     if word.isascii() and word.isprintable():
         return word
-    if first and len(word) == 1 and unicodedata.category(word) in ("Co", "Cc"):
+    if leads and len(word) == 1 and unicodedata.category(word) in ("Co", "Cc"):
         return "•"
     word = word.encode("utf-16", "surrogatepass").decode("utf-16", "ignore").translate(_CHARACTERS)
     word = _PRIVATE.sub("", word[:-1].replace("\xad", "") + word[-1:].replace("\xad", "-"))

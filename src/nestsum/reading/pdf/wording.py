@@ -14,7 +14,7 @@ _END = re.compile(r"[.!?…。！？।؟][\"'”’»)\]]*(?:\s?\[[\d,;\s–-]+
 _NO_END = re.compile(r"\b(?:et al|e\.g|i\.e|vs|cf|Figs?|Eqs?|[A-Z])\.$")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
 _PLAIN_WORD = re.compile(
-    r"(?<!\S)[(“\"‘]?([^\W\d_]{2,}|[aI](?= [a-z]{2}))[\w'’\u0900-\u0dff-]*[)”\".,;:!?]*(?!\S)"
+    r"(?<!\S)[(“\"‘]?([^\W\d_]{2}|[aI](?= [a-z]{2}))[\w'’\u0900-\u0dff-]*[)”\".,;:!?]*(?!\S)"
 )
 
 

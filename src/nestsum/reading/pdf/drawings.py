@@ -1,0 +1,88 @@
+"""What a page draws besides visible text: rules, frames, pictures, and text that is clipped away."""
+
+import ctypes
+from typing import Any
+
+import pypdfium2.raw as pdfium
+from pypdfium2 import PdfMatrix
+
+Bounds = tuple[float, float, float, float]
+"""Left, bottom, right and top, in the page's own coordinates."""
+
+# A chart may have a million strokes, and they tell nothing that the first ones do not.
+_MAX_OBJECTS, _MAX_BACKDROPS, _MAX_DEPTH, _MAX_CLIP_POINTS = 4000, 500, 8, 8
+
+
+def _overlap(a: Bounds, b: Bounds) -> bool:
+    return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
+
+
+class Drawings:
+    def __init__(self, page: Any) -> None:
+        self.paths: list[Bounds] = []
+        self.pictures: list[Bounds] = []
+        self.hidden: set[int] = set()
+        """The addresses of text objects outside their clip. A figure is often a whole page, cropped."""
+        self._floats = [ctypes.c_float() for _ in range(4)]
+        self._budget = _MAX_OBJECTS
+        for index in range(min(pdfium.FPDFPage_CountObjects(page.raw), _MAX_OBJECTS)):
+            item = pdfium.FPDFPage_GetObject(page.raw, index)
+            if pdfium.FPDFPageObj_GetType(item) != pdfium.FPDF_PAGEOBJ_TEXT:
+                self._visit(item, None, [], 0)
+
+    def _clips(self, item: Any, to_page: Any) -> list[Bounds]:
+        clip = pdfium.FPDFPageObj_GetClipPath(item)
+        x, y = self._floats[:2]
+        found = []
+        for path in range(pdfium.FPDFClipPath_CountPaths(clip)):
+            count = pdfium.FPDFClipPath_CountPathSegments(clip, path)
+            if 0 < count <= _MAX_CLIP_POINTS:
+                xs, ys = [], []
+                for index in range(count):
+                    pdfium.FPDFPathSegment_GetPoint(
+                        pdfium.FPDFClipPath_GetPathSegment(clip, path, index), x, y
+                    )
+                    xs.append(x.value)
+                    ys.append(y.value)
+                bounds = min(xs), min(ys), max(xs), max(ys)
+                found.append(to_page.on_rect(*bounds) if to_page else bounds)
+        return found
+
+    def _visit(self, item: Any, to_page: Any, clips: list[Bounds], depth: int) -> None:
+        kind = pdfium.FPDFPageObj_GetType(item)
+        if kind == pdfium.FPDF_PAGEOBJ_FORM:
+            if depth < _MAX_DEPTH:
+                self._visit_form(item, to_page, clips + self._clips(item, to_page), depth + 1)
+            return
+        if not pdfium.FPDFPageObj_GetBounds(item, *self._floats):
+            return
+        left, bottom, right, top = self._floats
+        bounds = left.value, bottom.value, right.value, top.value
+        if to_page:
+            bounds = to_page.on_rect(*bounds)
+        if depth and not all(_overlap(bounds, clip) for clip in clips + self._clips(item, to_page)):
+            self.hidden.add(ctypes.addressof(item.contents))
+        elif kind == pdfium.FPDF_PAGEOBJ_PATH:
+            self.paths.append(bounds)
+        elif kind != pdfium.FPDF_PAGEOBJ_TEXT:
+            self.pictures.append(bounds)
+
+    def _visit_form(self, form: Any, to_page: Any, clips: list[Bounds], depth: int) -> None:
+        raw = pdfium.FS_MATRIX()
+        pdfium.FPDFPageObj_GetMatrix(form, raw)
+        matrix = PdfMatrix.from_raw(raw).multiply(to_page) if to_page else PdfMatrix.from_raw(raw)
+        count = max(min(pdfium.FPDFFormObj_CountObjects(form), self._budget), 0)
+        self._budget -= count
+        for index in range(count):
+            self._visit(pdfium.FPDFFormObj_GetObject(form, index), matrix, clips, depth)
+
+    def is_backed(self, x: float, y: float) -> bool:
+        """Whether something is drawn at a point, against which white text would show."""
+        if len(self.pictures) + len(self.paths) > _MAX_BACKDROPS:
+            return True
+        return any(_overlap((x, y, x, y), bounds) for bounds in self.pictures + self.paths)
+
+    def could_be_scan(self, area: float) -> bool:
+        """Pictures cover the page, or it has so many paths that its letters may be outlines."""
+        covered = sum((right - left) * (top - bottom) for left, bottom, right, top in self.pictures)
+        return covered > 0.5 * area or len(self.paths) > _MAX_OBJECTS / 4
