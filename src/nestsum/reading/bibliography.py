@@ -13,8 +13,8 @@ _AUTHORS = re.compile(
     re.VERBOSE,
 )
 _SOURCE = re.compile(
-    r"(?i:\bdoi(?::|\.org/) ?10\.)|\bISBN \d|\b(?:Retrieved|Accessed):? \w+ \w+,? \d{4}|\bArchived from the original"
-    r"|\d; ?\d+(?:\(\d+\))?: ?\w?\d|[.,] pp?\. ?\d[\d–, -]{0,30}\.?$"
+    r"(?i:\bdoi(?::|\.org/) ?10\.)|\bISBN \d|\b(?:Retrieved|Accessed):? \w+ \w+,? \d{4}"
+    r"|\bArchived from the original|\d; ?\d+(?:\(\d+\))?: ?\w?\d|[.,] pp?\. ?\d[\d–, -]{0,30}\.?$"
 )
 _NOTE = re.compile(r"\[\d{1,3}\]\s")
 _LONGEST_ENTRY, _SHORTEST_LIST = 900, 3

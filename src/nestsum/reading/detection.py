@@ -27,7 +27,7 @@ _REFUSED = [
 _OLE = b"\xd0\xcf\x11\xe0"
 _PDF = re.compile(rb"\s*%PDF-|.{0,1024}?%PDF-\d\.\d\s*[\r\n](?:%|\d+ \d+ obj)", re.DOTALL)
 _HEAD_BYTES = 65_536
-_PROLOGUE = re.compile(r"(?:\s+|<\?.*?\?>|<!--.*?-->)*+", re.DOTALL)
+_PROLOGUE = re.compile(r"(?:\s+|<\?.*?\?>|<!--.*?-->)*", re.DOTALL)
 _ROOT = re.compile(r"<(!doctype\s+)?(?:[\w.-]+:)?([a-z][\w.-]*)(?=[\s>/\[])", re.IGNORECASE)
 _JATS_PARTS = re.compile(r"<(?:front|body|sec|back)[\s>]")
 _HTML_BLOCKS = re.compile(r"</(?:p|h[1-6]|div|li|td|body)>|<(?:p|br ?/?)>", re.IGNORECASE)

@@ -23,6 +23,7 @@ _FUNDED = re.compile(
     r"(?i)\b(?:work|study|research|trial|paper)\b[^.]{0,60}\b(?:funded|supported|financed|paid for)\b"
     r"|\bno (?:\w+ ){0,2}(?:funding|grant)|\bgrants? (?:no|number|#)|^\W*none\b"
 )
+_DECLARED = re.compile(r"(?i)\b(?:the authors?|none|declared?)\b")
 _NOTICE = re.compile(
     r"""\W{0,2}(?:©|Copyright:?\s(?:©|\([cC]\)|\d{4})|All\ rights\ reserved|Correspondence\ to\b
         |(?:Received|Accepted):?\s(?:\w+\.?\s)?\d[\w\s,]{0,20}\d{4}\s?(?:[;/]|$)
@@ -66,7 +67,9 @@ class _Roles:
                 self.parts[-1].paragraphs.append(index)
                 self.parts[-1].size += len(block.text)
         self.is_paper = any(
-            part.name is Name.ABSTRACT or self._title(part).endswith(_PAPER_PARTS) for part in self.parts
+            part.name is Name.ABSTRACT
+            or (part.name is Name.STANDARD and self._title(part).endswith(_PAPER_PARTS))
+            for part in self.parts
         )
 
     def assign(self) -> list[Role]:
@@ -92,8 +95,12 @@ class _Roles:
         before = 0
         for position, part in enumerate(self.parts):
             following = self.parts[position + 1 : position + 2]
-            opens_paper = any(other.name in (Name.STANDARD, Name.KEYWORDS) for other in following)
-            is_first = not any(other.name is Name.STANDARD for other in self.parts[:position][-9:])
+            opens_paper = self.is_paper and any(
+                other.name in (Name.STANDARD, Name.KEYWORDS) for other in following
+            )
+            is_first = not any(
+                other.name is Name.STANDARD for other in self.parts[max(0, position - 9) : position]
+            )
             is_summary = (
                 part.name is Name.SUMMARY and opens_paper and is_first and part.size < _LONGEST_ABSTRACT
             )
@@ -173,7 +180,7 @@ class _Roles:
         for position, part in enumerate(self.parts):
             if enclosing and part.level > enclosing.level:
                 continue
-            if part.name in (*_CLOSING, *_DOUBTFUL, Name.APPENDIX, Name.KEYWORDS):
+            if part.name in (*_CLOSING, *_DOUBTFUL, Name.STATEMENT, Name.APPENDIX, Name.KEYWORDS):
                 start, enclosing = min(start, position), part
             elif part.paragraphs:
                 start, enclosing = len(self.parts), None
@@ -185,9 +192,12 @@ class _Roles:
         if part.name is Name.REFERENCES:
             citing = sum(could_be_reference(text) or not is_stopped(text) for text in texts)
             return is_closing or 2 * citing >= len(texts)
-        if part.name not in _DOUBTFUL:
-            return part.name is Name.MATTER
         is_short = part.size < _LONGEST_STATEMENT
+        is_declared = is_short and any(map(_DECLARED.search, texts))
+        if part.name is Name.STATEMENT and (self.is_paper or is_declared or (is_closing and closing_is_sure)):
+            return True
+        if part.name not in (*_DOUBTFUL, Name.STATEMENT):
+            return part.name is Name.MATTER
         if part.name is Name.FUNDING and is_short and any(map(_FUNDED.search, texts)):
             return True
         if is_closing and has_body:
@@ -224,6 +234,7 @@ class _Roles:
             is_short = len(text) < _LONGEST_STATEMENT
             if (
                 name is Name.MATTER
+                or (name is Name.STATEMENT and (is_closing or self.is_paper or _DECLARED.search(text)))
                 or (name is Name.KEYWORDS and len(text) < _LONGEST_KEYWORDS)
                 or (name is Name.REFERENCES and (is_closing or could_be_reference(text)))
                 or (name is Name.FUNDING and is_short and _FUNDED.search(text.partition(":")[2] or text))
@@ -237,11 +248,12 @@ class _Roles:
         if Role.ABSTRACT in self.roles:
             return
         before = 0
-        for count, index in enumerate(paragraphs):
+        for index in paragraphs:
             if names[index] is Name.ABSTRACT:
+                earlier = [part for part in self.parts[1:] if (part.heading or 0) < index]
+                if all(part.name is Name.BODY and not self._title(part)[:1].isdigit() for part in earlier):
+                    self.roles[:index] = [Role.MATTER] * index
                 self.roles[index] = Role.ABSTRACT
-                for earlier in set(paragraphs[:count]).intersection(self.parts[0].paragraphs):
-                    self.roles[earlier] = Role.MATTER
                 return
             before += len(self.blocks[index].text)
             if before > _LONGEST_FRONT:

@@ -4,13 +4,13 @@ import re
 
 _STOP = re.compile(
     r"""(?!(?<=\d)\.\d)[.!?…。！？｡।॥؟۔።။។։][\s"'”’»«“)\]」』）_*]{0,4}
-        (?:\[[^\[\]]{1,30}\],?\ ?|\(?[\d⁰¹²³⁴-⁹]{1,3}\)?[,–-]?){0,8}+(?<![,–-])$""",
+        (?:\[[^\[\]]{1,30}\],?\ ?|\(?[\d⁰¹²³⁴-⁹]{1,3}\)?[,–-]?){0,8}(?<![,–-])$""",
     re.VERBOSE,
 )
 _CAPTION = re.compile(
     r"""[*_\[]{0,2}(?:Supplementary\ )?
         (?:Figure|FIGURE|Fig\.?|FIG\.?|Table|TABLE|Listing|Scheme|Chart|Exhibit)\s
-        (?:[A-Z]?\d+(?:[.-]\d+)*+[a-z]?|[IVX]+)[*_]{0,2}(?:\s?[:.|]\s|[*_]|\s?[—–]\D|\s-\s|\s+[A-Z][a-z]|\.?$)
+        (?:[A-Z]?\d+(?:[.-]\d+)*[a-z]?|[IVX]+)[*_]{0,2}(?:\s?[:.|]\s|[*_]|\s?[—–]\D|\s-\s|\s+[A-Z][a-z]|\.?$)
       | \[(?:Illustration|Figure|Image|Photo|Picture)\b""",
     re.VERBOSE,
 )
@@ -18,12 +18,13 @@ CONTENTS_LINE = re.compile(r"(?:(?:[.·_] ?){4}|(?:… ?){2})\s{0,9}(?:\d{1,4}|[
 _ADDRESS = re.compile(r"(?:https?://|ftp://|www\.|doi:)\S+|(?<!\S)\S{1,64}@\S+\.\w+")
 # The rest of a sentence whose start was a displayed formula.
 _AFTER_FORMULA = re.compile(r"(?:where|wherein|such that) (?!(?:is|are|was|were|do|does|did|we|you|i) )")
+_SIGN_OFF = re.compile(r"(?i)(?:\w+ )?(?:regards|wishes|sincerely|faithfully|thanks|cheers),")
 _FIELD = re.compile(r"[A-Z][^:]{1,70}:(?: \S+){1,3}")
 _LETTERS = re.compile(r"[^\W\d_]")
+_WORD = re.compile(r"(?<!\S)[^\W\d_]{2,30}[,.:]?(?!\S)")
 _PLAIN_START = re.compile(r"""["“‘'(]?[^\W\d_]{1,30},? [a-z]{1,30},? [a-z]{2,30}\b""")
 _THREE_WORDS = re.compile(r"(?<!\S)[^\W\d_]{2,30}(?:,? [^\W\d_]{1,30}){2}(?![\w(])")
-_CODE = re.compile(r"[=<>≤≥≈]|[{}]$|\);?$|^(?:\$|#include|import|def) ")
-_CALL = re.compile(r"[=≤≥≈{}]|\w\(|^(?:\$|>>>|#include|import) ")
+_CODE = re.compile(r"[=≤≥≈]|[{}]$|\w\(.*\);$|^(?:\$|>>>|#include|import) ")
 
 
 def is_stopped(text: str) -> bool:
@@ -62,8 +63,10 @@ def is_prose(unit: str) -> bool:
     is_wordy = letters >= 0.5 * (len(words) - words.count(" "))
     has_clause = _THREE_WORDS.search(words) is not None
     if is_stopped(unit):
-        return has_clause or ("=" not in words and (is_wordy or words[:2].isalpha()))
-    if words.count("|") >= 2 or (not has_clause and _CODE.search(words) and _CALL.search(words)):
+        if "=" in words:
+            return has_clause or len(_WORD.findall(words)) >= 3
+        return has_clause or is_wordy or words.lstrip("\"'“‘(")[:2].isalpha()
+    if words.count("|") >= 2 or (not has_clause and _CODE.search(words)):
         return False
     return is_wordy or (has_clause and letters > 0.3 * len(words))
 
@@ -73,6 +76,8 @@ def is_label(unit: str) -> bool:
     if len(unit) > 100 or is_stopped(unit) or is_unspaced(unit):
         return False
     words = [word for word in _ADDRESS.sub("", unit).split() if _LETTERS.search(word)]
+    if _SIGN_OFF.match(unit):
+        return True
     if len(words) <= 2 + unit[0].islower() or (len(words) <= 5 and unit.isupper()) or _FIELD.fullmatch(unit):
         return True
     return all(word.istitle() or word in ("by", "By", "and", "of", "the") for word in words)

@@ -16,15 +16,15 @@ _CLOSERS = "\"'”’»«“›‹)\\]}」』）】》_*"
 _NUMBERS = r"\d{1,3}(?:[,–−-]\ ?\d{1,3}){0,20}"
 _CANDIDATE = re.compile(
     rf"""
-    (?P<stop>[.!?…•{_FULL_STOPS}](?:[.!?…{_FULL_STOPS}]|\ \.(?!\w))*+)
-    (?P<close>(?:[{_CLOSERS}]|[\ \u00a0\u202f]»(?!\w))*+)
+    (?P<stop>[.!?…•{_FULL_STOPS}](?:[.!?…{_FULL_STOPS}]|\ \.(?!\w))*)
+    (?P<close>(?:[{_CLOSERS}]|[\ \u00a0\u202f]»(?!\w))*)
     (?P<citation>
-        (?:,?\s{{0,2}}\[(?:\d[\d,;–−\ -]{{0,60}}|[a-z]|(?:note|nb)\ \d+|[a-z\ ]{{1,20}}\ needed)\]){{1,20}}+
+        (?:,?\s{{0,2}}\[(?:\d[\d,;–−\ -]{{0,60}}|[a-z]|(?:note|nb)\ \d+|[a-z\ ]{{1,20}}\ needed)\]){{1,20}}
         (?::\ ?\d[\d–-]{{0,8}})?
       | [⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,˒⁻–-]{{0,30}}
       | (?<!\d\.)(?:{_NUMBERS}|\({_NUMBERS}\))(?=\s|$)
     )?
-    (?P<gap>\s*+)
+    (?P<gap>\s*)
     """,
     re.VERBOSE,
 )
@@ -32,11 +32,11 @@ _NEXT_WORD = re.compile(r"""[\s"'“‘„»«¿¡(\[_*`—–-]{0,6}(\w{0,30})"
 _OPENING = "\"'“‘„»«([{_*"
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.-?)+[^\W\d_]")
 _ENUMERATOR = re.compile(r"\W{0,3}(?:\d{1,3}(?:\.\d{1,3})*|[IVX]{1,5}|[ivx]{1,5}|[A-Za-z])")
-_LABEL = re.compile(r"[(\[]?(?:[A-Z]{0,2}[.-]?\d|[IVX]+\b(?! [a-z'’])|[B-HJ-Z]\b|A\b(?! [a-z]))")
+_LABEL = re.compile(r"[(\[]?(?:[A-Z]{0,2}[.-]?\d|[IVX]{2,5}\b|I\b(?! [a-z]|['’])|[B-HJ-Z]\b|A\b(?! [a-z]))")
 _TERM = re.compile(r"[a-z]{1,8}(?:-?[A-Z\d]|_|\(\))|[α-ω]\w?-")
 _SPACED_CITATION = re.compile(rf"(?:{_NUMBERS}|\({_NUMBERS}\))(?:\s+(?=([A-Z][a-z]*)\b)|$)")
 _ATTRIBUTION = re.compile(r"(?:[A-Z][\w.]{0,20}\s){1,3}([a-z]+)")
-_GLUED = re.compile(r"(?:[^\W\d_]{1,20})(?:['’][a-z]{1,2}|-\w{1,20})?,?\s+\S{1,30}\s")
+_GLUED = re.compile(r"(?:[^\W\d_]{1,20})(?:['’][a-z]{1,2}|-\w{1,20})?,?\s+\S")
 _WORDLESS_REST = re.compile(r"\W{1,20}$")
 _REACH = 200
 

@@ -43,7 +43,7 @@ def _is_unpunctuated(run: str) -> bool:
 def _pieces(text: str, start: int, end: int) -> Iterator[Span]:
     """Cut where a speaker is likely to pause: at a comma, before a conjunction, or at a line end."""
     while end - start > _LONGEST_PIECE + _SHORTEST_PIECE // 2:
-        words = list(_WORD.finditer(text, start, start + _LONGEST_PIECE + 60))
+        words = list(_WORD.finditer(text, start, min(end, start + _LONGEST_PIECE + 60)))
         cuts = [
             (_pause(text[left.end() - 1 : right.start()], left[0], right[0]), left.end())
             for left, right in pairwise(words)

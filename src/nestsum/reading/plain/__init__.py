@@ -25,6 +25,9 @@ def read_plain(text: str) -> tuple[Reading, list[int]]:
     runs, placed = _without_licence(text, group_runs(read_lines(text)))
     title, headings = find_outline(runs)
     strays = set(_stray_lines(runs, headings))
+    if 5 * sum(runs[position].first.width for position in strays) > len(text) > 2000:
+        # So many are the text itself: notes, or subtitles.
+        strays.clear()
     interrupted = {position for position, pair in enumerate(pairwise(runs), 1) if _is_interrupted(*pair)}
     for position, run in enumerate(runs):
         if heading := headings.get(position):

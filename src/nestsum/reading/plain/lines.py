@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from nestsum.reading.prose import CONTENTS_LINE, is_stopped, is_unspaced
 
-_LINE = re.compile(r"([^\r\n\v\f\x85\u2028\u2029]*)(\r*\n|[\r\v\f\x85\u2028\u2029]|\Z)")
-_PAGE_NUMBER = re.compile(r"(?i).{0,90}\[page \d+\]|-? ?page \d+(?: of \d+)? ?-?|[-–] ?\d{1,4} ?[-–]")
+_LINE = re.compile(r"([^\r\n\v\f\x85\u2028\u2029]*)(\r{0,2}\n|[\r\v\f\x85\u2028\u2029]|\Z)")
+_PAGE_NUMBER = re.compile(r"(?i)(?:.{0,90}  )?\[page \d+\]|-? ?page \d+(?: of \d+)? ?-?|[-–] ?\d{1,4} ?[-–]")
 _FENCE = re.compile(r"```[^`]*|~~~[\w ]*")
 _RULE = re.compile(r"([-=~*_#+^.─━═])(?: ?\1){2,}")
 _COLUMNS = re.compile(r"\S(?: {4,}|\t+| ?[|│] ?)\S|\S {3}\S.* {3}\S|^[|+│┌└├]")
@@ -20,7 +20,7 @@ _CODE = re.compile(
 )
 _NUMBER = re.compile(r"\W{0,2}\d[\d\W]*")
 _CLAUSE = re.compile(r"(?<!\S)[^\W\d_]{1,30}(?:[,.]? {1,2}[^\W\d_]{1,30}){6}")
-_LOWER_WORD = re.compile(r"[(_'\"‘“]?[a-zß-žα-яё]{1,40}(?![A-Z\d])\b")
+_LOWER_WORD = re.compile(r"(?!\([a-z]{1,3}\))[(_'\"‘“]?[a-zß-žα-яё]{1,40}(?![A-Z\d])\b")
 _LONGEST_LAYOUT = 200
 
 

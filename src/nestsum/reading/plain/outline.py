@@ -6,23 +6,18 @@ from enum import IntEnum
 from statistics import median
 
 from nestsum.reading.headings import Name, name_of
-from nestsum.reading.plain.runs import HASHES, Run, is_bulleted, is_title_case
+from nestsum.reading.plain.runs import DIVISION, HASHES, Run, is_bulleted, is_title_case
 from nestsum.reading.prose import is_caption, is_prose, is_unspaced
 
 _SECTION_NUMBER = re.compile(
     r"((?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2}){0,5})[.)]?\s+(?=\S)|([IVX]{1,5}|[A-H])\.\s+(?=\S)"
 )
-_DIVISION = re.compile(
-    r"""(?: (?P<part>Part|PART|Book|BOOK|Volume|VOLUME)
-          | Chapter|CHAPTER|Appendix|APPENDIX|Annex|Kapitel|Chapitre|Capítulo )\s+
-        (?:\d{1,3}|[IVXLC]{1,8}|[A-Z]|(?i:one|two|three|four|five|six|seven|eight|nine|ten|\w+teen|twe\w+))\b
-        (?P<bare>\.?$)?(?!,|\s+[a-z])
-      | 第.{1,5}[章节節]""",
-    re.VERBOSE,
-)
-# A greeting, a by-line, a field of a form, a date or a postal code.
+# A greeting, a by-line, a field of a form, a sentence, a date or a postal code.
 _NO_HEADING = re.compile(
-    r"^(?:Dear|Hi|Hello|By|BY|Posted|Updated|From:|To:|Date:|Author:)\s|, (?:\w\w )?\d{4,5}\W?$"
+    r"""^(?:Dear|Hi|Hello|By|BY|Posted|Updated|From:|To:|Date:|Author:)\s
+      | ^(?:I|We|You|He|She|It|They|There|Please)\ [a-z]
+      | \w{4}[.!]\ [A-Z] | ,\ (?:\w\w\ )?\d{4,5}\W?$""",
+    re.VERBOSE,
 )
 _PAPER_PART = re.compile(
     r"(?i)introduction|background|(?:materials? and )?methods?|(?:results and )?discussion|results|conclusions?"
@@ -74,6 +69,7 @@ def find_outline(runs: list[Run]) -> tuple[int | None, dict[int, Heading]]:
             distance = distance + 1 if run.is_bare and run.last.text[-1] != ":" else 0
     headings = dict(sorted(headings.items()))
     _join_chapter_names(headings)
+    _blank_contents(runs, headings)
     title = _title(runs, headings, opening)
     others = {position: heading for position, heading in headings.items() if position != title}
     _lift_standard_parts(list(others.values()), body_is_indented=margin > 0)
@@ -116,7 +112,7 @@ def _unmarked(runs: list[Run], position: int, *, has_text: bool) -> Heading | No
 
 
 def _style(run: Run, text: str) -> int | None:
-    division = _DIVISION.match(text)
+    division = DIVISION.match(text)
     if division and (division["bare"] or not run.last.is_stopped or text.isupper()):
         return Style.PART if division["part"] else Style.CHAPTER
     number = _SECTION_NUMBER.match(text)
@@ -130,7 +126,7 @@ def _style(run: Run, text: str) -> int | None:
         return None
     if (run.last.is_stopped or text[-1] == ":") and name_of(name) is Name.BODY:
         is_question = text[-1] == "?" and number and not re.search(r"[.?] ", name)
-        is_label = text[-1] == ":" and len(name.split()) <= 4 and is_title_case(name)
+        is_label = text[-1] == ":" and len(name.split()) <= 4 and (name.istitle() or name.isupper())
         if not (is_question or is_label):
             return None
     if number:
@@ -177,9 +173,29 @@ def _is_stacked(runs: list[Run], position: int) -> bool:
 def _join_chapter_names(headings: dict[int, Heading]) -> None:
     """Make one heading of "CHAPTER I" and the name under it."""
     for position, heading in headings.items():
-        division, name = _DIVISION.match(heading.text), headings.get(position + 1)
+        division, name = DIVISION.match(heading.text), headings.get(position + 1)
         if division and division["bare"] is not None and name and name.level >= Style.CAPITALS:
             heading.end, name.text = name.end, ""
+
+
+def _blank_contents(runs: list[Run], headings: dict[int, Heading]) -> None:
+    """The lines under "Contents" look like headings, and come again later as the real ones."""
+    contents = next((at for at, heading in headings.items() if name_of(heading.text) is Name.CONTENTS), None)
+    if contents is None:
+        return
+    keys = {at: heading.text.lower().replace(".", " ").split()[:2] for at, heading in headings.items()}
+    last = {tuple(key): at for at, key in keys.items()}
+    seen = set()
+    for position in range(contents + 1, len(runs)):
+        run = runs[position]
+        key = tuple(keys.get(position, ()))
+        if (position not in headings and _is_text(run) and len(run.lines) > 1) or (key and key in seen):
+            return
+        if key and last[key] > position:
+            headings[position].text = ""
+            seen.add(key)
+        elif key and position + 1 < len(runs) and _is_text(runs[position + 1]):
+            return
 
 
 def _title(runs: list[Run], headings: dict[int, Heading], opening: int) -> int | None:
@@ -188,7 +204,7 @@ def _title(runs: list[Run], headings: dict[int, Heading], opening: int) -> int |
     position, first = next(apart, (0, None))
     if first is None or position > opening or name_of(first.text) is not Name.BODY:
         return None
-    if _DIVISION.match(first.text) or _SECTION_NUMBER.match(first.text):
+    if DIVISION.match(first.text) or _SECTION_NUMBER.match(first.text):
         return None
     peers = [other for other in headings.values() if other is not first and other.level == first.level]
     if first.level < Style.NUMBERED:

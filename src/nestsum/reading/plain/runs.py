@@ -6,6 +6,14 @@ from dataclasses import dataclass
 from nestsum.reading.plain.lines import Line
 
 HASHES = re.compile(r"(#{1,6})[ \t]+(?=\S)")
+DIVISION = re.compile(
+    r"""(?: (?P<part>Part|PART|Book|BOOK|Volume|VOLUME)
+          | Chapter|CHAPTER|Appendix|APPENDIX|Annex|Kapitel|Chapitre|Capítulo )\s+
+        (?:\d{1,3}|[IVXLC]{1,8}|[A-Z]|(?i:one|two|three|four|five|six|seven|eight|nine|ten|\w+teen|twe\w+))\b
+        (?P<bare>\.?$)?(?!,|\s+[a-z])
+      | 第.{1,5}[章节節]""",
+    re.VERBOSE,
+)
 _BULLET = re.compile(
     r"""(?: [-*+–>]\s+(?:\[[ xX]\]\s+)? | o\ {2,} | o\ (?=[A-Z]) | [•◦▪‣·●■]\s*
           | [(\[]?\d\d?:\d\d(?::\d\d)?[)\]]\s+ | \d\d:\d\d:\d\d\s+

@@ -7,7 +7,7 @@ from statistics import median
 from nestsum.reading.headings import Name, name_of, run_in_name
 from nestsum.reading.lexicon import LEADING, OPENERS, word_set
 from nestsum.reading.plain.lines import Line
-from nestsum.reading.plain.runs import HASHES, Run, is_title_case, marker_length
+from nestsum.reading.plain.runs import DIVISION, HASHES, Run, is_title_case, marker_length
 
 _SPEAKER = re.compile(r"[A-Z][\w.'-]{0,20}(?: [A-Z\d][\w.'-]{0,20}){0,2}:\s|\[[A-Z]\w{0,20}\]\s+[A-Z]")
 _INNER_STOP = re.compile(r"[.!?] +[A-Z]")
@@ -56,29 +56,33 @@ def _ends_in_abbreviation(line: Line) -> bool:
     return word in LEADING or word in ("Fig", "Figs", "Eq", "No", "p", "pp")
 
 
-def _is_caseless(line: Line) -> bool:
-    return line.text[0].isalpha() and line.text[0].upper() == line.text[0].lower()
-
-
 def _is_named_heading(line: Line) -> bool:
-    is_short = line.width < 60 and not line.is_stopped
-    return is_short and not line.text[0].islower() and name_of(line.text) is not Name.BODY
+    if line.width >= 60 or line.text[0].islower() or (line.is_stopped and not line.text.isupper()):
+        return False
+    division = DIVISION.match(line.text)
+    return name_of(line.text) is not Name.BODY or (division is not None and division["bare"] is not None)
 
 
 class _Wrapping:
     """How this text is laid out, measured on the line breaks that surely fall inside sentences."""
 
     def __init__(self, lines: list[Line]) -> None:
+        self.is_shouted = 2 * sum(line.text.isupper() for line in lines) > len(lines)
         widths = [
             line.width
             for line, following in pairwise(lines)
             if not (line.is_stopped or line.is_layout)
-            and (following.starts_lower or (_is_caseless(following) and line.width > 30))
+            and (following.starts_lower or (self._has_no_case(following) and line.width > 24))
         ]
         self.is_wrapped = len(widths) > len(lines) / 10 and median(widths) < _WIDEST_WRAP
         self.width = median(widths) if self.is_wrapped else _USUAL_WIDTH
         # Blank lines part the paragraphs, if there are enough of them.
         self.is_spaced = sum(line.after_blank for line in lines[1:]) > len(lines) / 16
+
+    def _has_no_case(self, line: Line) -> bool:
+        """Whether the first letter says nothing about a sentence's start."""
+        letter = line.text[0]
+        return letter.isalpha() and (self.is_shouted or letter.upper() == letter.lower())
 
     def continues(self, run: Run, line: Line) -> bool:
         if line.after_furniture or HASHES.match(line.text) or line.text.startswith(("```", "~~~")):
@@ -164,8 +168,8 @@ class _Wrapping:
         is_like_heading = is_alone and (previous.text[0].isdigit() or is_title_case(previous.text))
         is_shouted = previous.text.isupper() and line.text.isupper()
         opens = _first_word(line).rstrip(",") in OPENERS and _first_word(line) != "I"
-        is_wrap = self.is_wrapped and not (is_like_heading and opens)
-        if is_full and (is_wrap or is_shouted or _is_caseless(line)):
+        is_wrap = self.is_wrapped and not (opens and (is_like_heading or (run.is_item and is_alone)))
+        if is_full and (is_wrap or is_shouted or self._has_no_case(line)):
             return True
         if previous.text[-1] == ":":
             return False
