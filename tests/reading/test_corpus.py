@@ -17,7 +17,7 @@ RECORD = {
     "summary": ["Nets work. Buy some."],
     "sections": [
         {"title": "Trial", "level": 1, "paragraphs": []},
-        {"title": "References", "level": 2, "paragraphs": ["Birds left. Fruit grew.", ["One. Unit.", " "]]},
+        {"title": "References", "level": 2.0, "paragraphs": ["Birds left. Fruit grew.", ["One. Unit.", " "]]},
     ],
 }
 LINE = json.dumps(RECORD).encode() + b"\n"

@@ -64,6 +64,7 @@ def test_line_end_hyphens(broken, joined):
         (("## Frost", "### Vines ###", "## Prices"), ("Frost", "Vines", "Prices")),
         (("Frost\n=====", "Vines\n-----", "Prices\n======"), ("Frost", "Vines", "Prices")),
         (("1. Frost", "1.1 Vines", "2. Prices"), None),
+        (("1. Frost.", "1.1 Old Vines.", "2. Prices and Terms."), None),
         (("I. Frost", "A. Vines", "II. Prices"), None),
         (("FROST", "Vines", "PRICES"), None),
         (("CHAPTER I\n\nFROST", "Vines", "CHAPTER II."), ("CHAPTER I FROST", "Vines", "CHAPTER II.")),
@@ -121,6 +122,7 @@ def test_contents_are_left_out(entries):
         "for tree in rows:\n    loss = count(tree)",
         "+-----+   +-----+\n| fan |-->| air |\n+-----+   +-----+",
         "* * *",
+        "    # count the trees\n    trees = 40",
         "Home\nOur cider\nVisit the farm shop\nContact",
     ],
 )
@@ -144,7 +146,7 @@ def test_a_quotation_set_off_inside_a_sentence():
 
 def paged(*bodies):
     return "".join(
-        f"Memo 12            Frost            May 1999\n\n{textwrap.indent(textwrap.fill(body, 60), '   ')}\n\n"
+        f"Memo 12          Frost          May 1999\n\n{textwrap.indent(textwrap.fill(body, 60), '   ')}\n\n"
         f"Growers            Advice            [Page {number}]\n\f\n"
         for number, body in enumerate(bodies, 1)
     )
@@ -163,13 +165,19 @@ def test_a_sentence_that_furniture_interrupts_gives_a_warning_and_no_fragments()
     assert "interrupt 1 of the sentences" in document.warnings[0]
 
 
+def test_a_lone_page_number_is_furniture():
+    document = read_text(textwrap.fill(ORCHARD, 50).replace("\n", "\n\n12\n\n", 1))
+    assert texts(document) == ORCHARD_SENTENCES[1:]
+    assert document.warnings
+
+
 def test_a_bare_form_feed_does_not_end_a_sentence():
     assert texts(read_text(textwrap.fill(ORCHARD, 50).replace("\n", "\n\n\f", 1))) == ORCHARD_SENTENCES
 
 
 def test_the_wrapper_of_a_gutenberg_book_is_matter():
     text = (
-        "Anyone may copy this book.\n\nTitle: The Orchard\n\n*** START OF THE PROJECT GUTENBERG EBOOK X ***\n\n"
+        "Anyone may copy it.\n\nTitle: The Orchard\n\n*** START OF THE PROJECT GUTENBERG EBOOK X ***\n\n"
         f"{ORCHARD}\n\n*** END OF THE PROJECT GUTENBERG EBOOK X ***\n\nPlease donate to us."
     )
     assert (read_text(text).title, texts(read_text(text))) == ("The Orchard", ORCHARD_SENTENCES)

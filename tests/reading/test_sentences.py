@@ -19,6 +19,7 @@ CASES = {
     "bracketed citation": "Bees dance.[3][4] |Ants do not [5]. |Wasps might.[citation needed] |Moths fly.",
     "raised citation": "Salt corrodes.12,14 |Oil protects.³ |Paint helps. 7 |The rest is luck.",
     "aside": "We used a kit (made in St. Louis, Mo. Lot 4) for this. |It worked.",
+    "pointer after the stop": "Yields fell. (Fig 3B). |We sowed Vicia faba (L.) Moench instead.",
     "quotation": '"Go home." |She went. |"Why now?" Marta asked. |"Never!" he cried.',
     "ellipsis": "He waited... and waited. |It was late… |Nobody came.",
     "list": "Do this: 1. Open the tap. |2. Fill the can.",

@@ -64,6 +64,7 @@ _PATTERNS = {
         (potential )?(conflicts? of|competing( financial)?|conflicting) interests?( statement| disclosures?)?
         (declarations?|disclosures?) of (potential )?(conflicts? of |competing |conflicting )?interests?
         (data|code|software)( and (code|materials?))? (availability|accessibility)
+        availability of (data|code) and (code|data|materials?)
         supporting (materials?|information|data|files?)
         funding information|financial disclosures?|grant support
     """,

@@ -10,7 +10,7 @@ LEADING = word_set("""
     Mr Mrs Ms Mx Messrs Mme Mlle Dr Drs Prof Profs Rev Revd Hon Pres Gov Sen Sens Rep Reps Amb Atty Supt
     Gen Lt Col Maj Capt Sgt Cpl Pvt Pfc Spc Adm Cmdr Cdr Brig Det Insp Msgr Fr Mt Ft Ste Sra Srta Dra Dott
     Hr Hrn Dhr Mevr Ing Dipl MR MRS DR PROF Wm Geo Chas Thos
-    e.g E.g eg i.e I.e ie cf Cf viz vs Vs v w.r.t a.k.a approx Approx incl excl esp cv cvs subsp ssp
+    e.g E.g eg i.e I.e ie cf Cf viz vs Vs v w.r.t a.k.a approx Approx incl excl esp cv cvs subsp ssp subsect
     bzw ca Ca vgl Vgl ggf evtl inkl sog z.B d.h u.a bspw zzgl bijv o.a d.w.z p.ej p.ex ул им проф डॉ प्रो
 """)
 

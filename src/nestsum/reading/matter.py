@@ -209,7 +209,7 @@ class _Roles:
 
     def _mark_list(self, part: _Part) -> None:
         """Keywords and contents end where sentences begin, with or without a heading."""
-        entries = []
+        entries: list[int] = []
         for index in part.paragraphs:
             text = self.blocks[index].text
             is_keywords = part.name is Name.KEYWORDS and not entries and len(text) < _LONGEST_KEYWORDS

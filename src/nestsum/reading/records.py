@@ -60,11 +60,12 @@ def document_from_record(record: Record, default_id: str) -> Document:
     for number, section in enumerate(_list(record, "sections"), 1):
         if not isinstance(section, dict):
             raise InputError(f"section {number} is not an object: {_SHAPE}")
-        level = 1 if section.get("level") is None else section["level"]
-        if type(level) is not int or level < 1:
+        # Data frames write 2 as 2.0, and spreadsheets as "2".
+        level = re.fullmatch(r"([1-9]\d{0,2})(?:\.0)?", _string(section, "level") or "1")
+        if level is None:
             raise InputError(f'the "level" of section {number} is not a whole number from 1: correct it')
         title = _string(section, "title")
-        builder.open_section(title, level, as_given=True)
+        builder.open_section(title, int(level[1]), as_given=True)
         text.add_heading(title)
         for paragraph in _list(section, "paragraphs"):
             builder.add_paragraph(text.add_paragraph(paragraph))

@@ -37,7 +37,8 @@ _TERM = re.compile(r"[a-z]{1,8}(?:-?[A-Z\d]|_|\(\))|[α-ω]\w?-")
 _SPACED_CITATION = re.compile(rf"(?:{_NUMBERS}|\({_NUMBERS}\))(?:\s+(?=([A-Z][a-z]*)\b)|$)")
 _ATTRIBUTION = re.compile(r"(?:[A-Z][\w.]{0,20}\s){1,3}([a-z]+)")
 _GLUED = re.compile(r"(?:[^\W\d_]{1,20})(?:['’][a-z]{1,2}|-\w{1,20})?,?\s+\S")
-_WORDLESS_REST = re.compile(r"\W{1,20}$")
+# What is left cannot stand alone: stray marks, or a pointer such as "(Fig 2).".
+_TAIL = re.compile(r"\W{1,20}$|\((?:Fig|Table|Suppl|Appendix|[Ss]ee )[^()]{1,40}(?<!\.)\)(?:\.|$)")
 _REACH = 200
 
 
@@ -71,15 +72,32 @@ def _sentence_end(text: str, start: int, mark: re.Match[str]) -> int | None:
         return None if close and text[following] in "とっをがはの、，" else end
     before = text[max(start, at - 40) : at].rsplit(None, 2) or [""]
     word = before[-1].lstrip(_OPENING)
+    is_plain = mark[0] == ". " and len(word) > 5 and word.isalpha() and "A" <= text[following] <= "Z"
+    if is_plain and not _is_abbreviation(word):
+        # The usual case, for which the other rules need not be tried.
+        return None if _in_brackets(text, start, at, end) else end
     after = _next_word(text, following)
     if not gap:
         return end if not citation and _is_glued_boundary(text, mark, before, after) else None
     if text[following] in ",;:)]=" or _in_brackets(text, start, at, end):
         return None
-    if (not after and _WORDLESS_REST.match(text, following)) or (close == ")" and word in lexicon.LEADING):
+    if _TAIL.match(text, following):
+        return None
+    # "(Ohio Gov.) Ann Lee", "Glycine max (L.) Merr."
+    is_bracketed_name = word in lexicon.LEADING or (before[-1].startswith("(") and word.istitle())
+    if close == ")" and stop == "." and is_bracketed_name and after not in lexicon.OPENERS:
         return None
     if stop != ".":
         return end if _ends_at_other_mark(text, mark, word, after) else None
+    return _end_at_full_stop(text, start, mark, before, after)
+
+
+def _end_at_full_stop(
+    text: str, start: int, mark: re.Match[str], before: list[str], after: str
+) -> int | None:
+    close, citation = mark["close"], mark["citation"]
+    at, following = mark.start(), mark.end()
+    word = before[-1].lstrip(_OPENING)
     if at - start < 12 and _ENUMERATOR.fullmatch(text, start, at) and not close:
         return None
     if citation and citation[0].isdigit() and word.lower() in lexicon.NUMBERING:
@@ -98,9 +116,8 @@ def _sentence_end(text: str, start: int, mark: re.Match[str]) -> int | None:
             return None
     elif word.isdigit() and len(word) <= 3 and _is_ordinal(before, after):
         return None
-    if citation and citation[0].isspace() and after[:1].islower():
-        return mark.end("close")
-    return end
+    opens_next = citation and citation[0].isspace() and after[:1].islower()
+    return mark.end("close") if opens_next else mark.start("gap")
 
 
 def _next_word(text: str, position: int) -> str:

@@ -19,6 +19,8 @@ class Tidier:
         self._text = text
 
     def __call__(self, span: str) -> str:
+        if span.isprintable() and "  " not in span:
+            return span.strip()
         if _HYPHEN_AT_BREAK.search(span):
             span = _BROKEN_WORD.sub(self._join, span)
         return " ".join(span.split())

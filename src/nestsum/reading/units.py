@@ -22,7 +22,8 @@ _CLAUSE_OPENERS = word_set("so and but now then because okay well when if which"
 
 def split_units(paragraph: str) -> tuple[list[Span], bool]:
     """The sentences, with unpunctuated runs cut into pieces, and whether there was such a run."""
-    spans, was_cut = [], False
+    spans: list[Span] = []
+    was_cut = False
     for start, end in split_sentences(paragraph):
         if end - start > _LONGEST_UNSTOPPED and _is_unpunctuated(paragraph[start:end]):
             spans.extend(_pieces(paragraph, start, end))

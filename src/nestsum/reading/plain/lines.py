@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 from nestsum.reading.prose import CONTENTS_LINE, is_stopped, is_unspaced
 
@@ -70,6 +71,11 @@ def read_lines(text: str) -> list[Line]:
             )
         after_blank = not content or match[2] == "\u2029"
         page += match[2] == "\f"
+    least_indent = min((line.indent for line in lines[1:]), default=0)
+    for line in lines:
+        if re.match(r"#{1,6}\s", line.text):
+            # At the margin it is a heading, and further in a comment or a shell prompt.
+            line.is_layout = line.indent > least_indent + 1 and line is not lines[0]
     return _without_furniture(_without_fenced(lines))
 
 
@@ -113,6 +119,11 @@ def _without_fenced(lines: list[Line]) -> list[Line]:
 def _without_furniture(lines: list[Line]) -> list[Line]:
     """Without page numbers, and the lines that repeat at the top or foot of pages."""
     numbers = {index for index, line in enumerate(lines) if _PAGE_NUMBER.fullmatch(line.text[:120])}
+    numbers |= {
+        index
+        for index, (line, following) in enumerate(pairwise(lines))
+        if line.text.isdigit() and len(line.text) <= 3 and line.after_blank and following.after_blank
+    }
     breaks = [index for index in range(1, len(lines)) if lines[index].page != lines[index - 1].page]
     edges = (
         {index + step for index in [*breaks, 0, len(lines)] for step in (-2, -1, 0, 1)} if breaks else set()

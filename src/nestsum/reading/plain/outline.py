@@ -15,12 +15,11 @@ _SECTION_NUMBER = re.compile(
 # A greeting, a by-line, a field of a form, a sentence, a date or a postal code.
 _NO_HEADING = re.compile(
     r"""^(?:Dear|Hi|Hello|By|BY|Posted|Updated|From:|To:|Date:|Author:)\s
-      | ^(?:I|We|You|He|She|It|They|There|Please)\ [a-z]
-      | \w{4}[.!]\ [A-Z] | ,\ (?:\w\w\ )?\d{4,5}\W?$""",
+      | ^(?:I|We|You|He|She|It|They|There|Please)\ [a-z] | \w{4}[.!]\ [A-Z] | ,\ (?:\w\w\ )?\d{4,5}\W?$""",
     re.VERBOSE,
 )
 _PAPER_PART = re.compile(
-    r"(?i)introduction|background|(?:materials? and )?methods?|(?:results and )?discussion|results|conclusions?"
+    r"(?i)introduction|background|(materials? and )?methods?|(results and )?discussion|results|conclusions?"
 )
 _TOPICS = (Name.BODY, Name.APPENDIX, Name.STANDARD, Name.SUMMARY)
 _MOST_WORDS, _MOST_WORDS_MARKED = 13, 20
@@ -84,7 +83,7 @@ def _is_text(run: Run) -> bool:
 
 def _marked(run: Run, underlines: list[str]) -> Heading | None:
     line = run.first
-    if hashes := HASHES.match(line.text):
+    if not line.is_layout and (hashes := HASHES.match(line.text)):
         text = line.text[hashes.end() :]
         text = text.rstrip("#").rstrip() if text.rstrip("#").endswith(" ") else text
         start = line.start + hashes.end()
@@ -105,6 +104,7 @@ def _unmarked(runs: list[Run], position: int, *, has_text: bool) -> Heading | No
     if name_of(text) in _TOPICS and style >= Style.NUMBERED:
         before = runs[position - 1]
         is_introduced = position > 0 and before.last.text[-1] in ":—" and not before.is_bare
+        is_introduced |= before.first.text.startswith((">>>", "$ ")) and not run.first.after_blank
         is_unnumbered = style >= Style.CAPITALS and name_of(text) is Name.BODY
         if not has_text or (is_unnumbered and (is_introduced or _is_stacked(runs, position))):
             return None
@@ -127,12 +127,23 @@ def _style(run: Run, text: str) -> int | None:
     if (run.last.is_stopped or text[-1] == ":") and name_of(name) is Name.BODY:
         is_question = text[-1] == "?" and number and not re.search(r"[.?] ", name)
         is_label = text[-1] == ":" and len(name.split()) <= 4 and (name.istitle() or name.isupper())
-        if not (is_question or is_label):
+        is_clause = text[-1] == "." and number and run.first.after_blank and _is_clause_name(name)
+        if not (is_question or is_label or is_clause):
             return None
     if number:
         depth = number[1].removesuffix(".0").count(".") if number[1] else int(number[2] in "ABCDEFGH")
         return Style.NUMBERED + depth
     return Style.CAPITALS if name.isupper() else Style.PLAIN
+
+
+def _is_clause_name(name: str) -> bool:
+    """Contracts put a stop after a heading: "4. Payment and Delivery."."""
+    return (
+        len(name.split()) <= 8
+        and is_title_case(name)
+        and not name.split()[-1].islower()
+        and not name.isupper()
+    )
 
 
 def _could_be_name(name: str) -> bool:
