@@ -35,6 +35,17 @@ def measure(text, font="roman", size=10):
     return size * sum(_glyph_widths(font)[character] for character in text)
 
 
+def prose(count, start=0):
+    """Distinct sentences, by their number."""
+    things = ["pump", "seal", "valve", "gauge", "drain", "filter", "motor"]
+    deeds = ["was checked by the night crew", "failed in the storm", "ran for a week", "came from the depot"]
+    places = ["harbour", "market", "old bridge", "ferry ramp", "lower square"]
+    return [
+        f"The {things[n % 7]} in bay {n} near the {places[n % 5]} {deeds[n % 4]} and is in the log."
+        for n in range(start, start + count)
+    ]
+
+
 def _string(text):
     return f"<{text.encode('cp1252').hex()}>"
 
@@ -43,7 +54,7 @@ class Pdf:
     """Text flows down the columns and on to new pages. `y` is measured from the top of the page."""
 
     def __init__(self, columns=1, justify=False, rotate=0):
-        self.pages, self.bookmarks = [], []
+        self.pages, self.bookmarks, self.forms = [], [], []
         self.justify, self.rotate = justify, rotate
         self.set_columns(columns)
         self.new_page()
@@ -69,12 +80,15 @@ class Pdf:
     def left(self):
         return MARGIN + self.column * (self.width + 18)
 
-    def put(self, text, x, y, font="roman", size=10, *, page=-1, spacing=0, angle=0):
-        """Set text at a place, and give the x where it ends. The size is in the matrix, as in many files."""
+    def put(self, text, x, y, font="roman", size=10, *, page=-1, spacing=0, angle=0, state=""):
+        """Set text at a place, and give the x where it ends. The size is in the matrix, as in many files.
+
+        `state` is PDF operators that apply to it alone, such as a colour.
+        """
         matrix = f"0 {size} {-size} 0" if angle else f"{size} 0 0 {size}"
         self.pages[page].append(
-            f"BT /{font} 1 Tf {spacing / size:.4f} Tw {matrix} {x:.2f} {HEIGHT - y:.2f} Tm "
-            f"{_string(text)} Tj ET"
+            f"q {state} BT /{font} 1 Tf {spacing / size:.4f} Tw {matrix} {x:.2f} {HEIGHT - y:.2f} Tm "
+            f"{_string(text)} Tj ET Q"
         )
         return x + measure(text, font, size) + spacing * text.count(" ")
 
@@ -87,6 +101,11 @@ class Pdf:
             f"q {width} 0 0 {height} {x} {HEIGHT - y - height} cm "
             "BI /W 2 /H 2 /BPC 8 /CS /G /F /AHx ID 00ffff00> EI Q"
         )
+
+    def cropped_page(self, other, x, y, width, height):
+        """Place another document's first page as a figure, of which only this area shows."""
+        self.forms.append(("\n".join(other.pages[0]), f"{x} {HEIGHT - y - height} {x + width} {HEIGHT - y}"))
+        self.pages[-1].append(f"/form{len(self.forms) - 1} Do")
 
     def line(self, text, font="roman", size=10, *, indent=0, spacing=0):
         """One line of the flow. Text between carets is a superscript, and between stars bold."""
@@ -151,9 +170,12 @@ class Pdf:
         )
         count = len(self.pages)
         kids = " ".join(f"{3 + 2 * page} 0 R" for page in range(count))
+        outline = self._outline(3 + 2 * count)
+        forms = " ".join(f"/form{n} {3 + 2 * count + len(outline) + n} 0 R" for n in range(len(self.forms)))
+        resources = f"/Resources << /Font << {fonts} >> /XObject << {forms} >> >>"
         objects = [
             f"<< /Type /Catalog /Pages 2 0 R /Outlines {3 + 2 * count} 0 R >>",
-            f"<< /Type /Pages /Kids [{kids}] /Count {count} /Resources << /Font << {fonts} >> >> >>",
+            f"<< /Type /Pages /Kids [{kids}] /Count {count} {resources} >>",
         ]
         # A rotated page holds its content turned the other way, so that it shows upright.
         size, turn = f"{WIDTH} {HEIGHT}", ""
@@ -166,7 +188,10 @@ class Pdf:
                 f"/Contents {len(objects) + 2} 0 R >>"
             )
             objects.append(f"<< /Length {len(stream)} >>\nstream\n{stream}\nendstream")
-        objects += self._outline(len(objects) + 1)
+        objects += outline
+        for stream, box in self.forms:
+            form = f"/Subtype /Form /BBox [{box}] {resources} /Length {len(stream)}"
+            objects.append(f"<< {form} >>\nstream\n{stream}\nendstream")
         parts, offsets, offset = ["%PDF-1.4\n"], [], 9
         for number, content in enumerate(objects, 1):
             offsets.append(f"{offset:010} 00000 n \n")

@@ -91,9 +91,8 @@ def mark_floats(passages: list[Passage], norms: Norms) -> None:
     text_before = ""
     caption = None
     for passage in passages:
-        if (caption and _continues_caption(caption, passage, norms)) or _is_caption(
-            passage, text_before, norms
-        ):
+        legend = caption is not None and _continues_caption(caption, passage, norms)
+        if legend or _is_caption(passage, text_before, norms):
             passage.role, caption = Role.FLOAT, passage
         elif passage.lines[0].cell and not _is_paragraph(passage, norms):
             passage.role = Role.FLOAT

@@ -14,7 +14,7 @@ from typing import Any
 import pypdfium2.raw as pdfium
 
 from nestsum.reading.pdf.drawings import Drawings
-from nestsum.reading.pdf.page import Box, Style, Word
+from nestsum.reading.pdf.page import RECOGNISED, Box, Style, Word
 
 # PDFium writes a hyphen at the end of a line as U+FFFE or U+0002, and no line break after it.
 _WORD = re.compile(r"[^\s\ufffe\x02]+[\ufffe\x02]?|[\ufffe\x02]")
@@ -28,11 +28,15 @@ _BIG_SYMBOLS = re.compile(r"(?i)cmex|[tp]xex|mtex|mathext")
 _ITALIC_FLAG = 1 << 6
 _WHITE = 0b111111
 
-# These two return addresses, which unlike the library's pointers can be compared and hashed.
+# These deal in addresses, which unlike the library's pointers can be compared and hashed.
 _object_at = ctypes.cast(
     pdfium.FPDFText_GetTextObject, ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)
 )
 _font_of = ctypes.cast(pdfium.FPDFTextObj_GetFont, ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p))
+
+_render_mode = ctypes.cast(
+    pdfium.FPDFTextObj_GetTextRenderMode, ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p)
+)
 
 Setting = tuple[Style, int, float]
 """How a piece of text is set: its style, its quarter turns anticlockwise (-1 to skip it) and its baseline."""
@@ -90,6 +94,8 @@ class Glyphs:
             pdfium.FPDFText_GetFontInfo(text_page, index, name, len(name), flags)
             self._faces[font] = _face(name.value.decode("latin-1"), flags.value)
         family, bold, italic, mono = self._faces[font]
+        if self._drawings.pictures and _render_mode(owner) == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE:
+            family, bold, italic, mono = RECOGNISED, False, False, False
         pdfium.FPDFText_GetMatrix(text_page, index, matrix)
         pdfium.FPDFText_GetCharOrigin(text_page, index, *self._origin)
         pdfium.FPDFText_GetFillColor(text_page, index, *self._colour)

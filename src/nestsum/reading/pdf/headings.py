@@ -6,19 +6,18 @@ trusted for headings only if the passages set in it tend to stand directly over 
 
 import re
 from collections import Counter
-from dataclasses import replace
 
 from nestsum.reading.headings import Name
 from nestsum.reading.pdf import labels
 from nestsum.reading.pdf.norms import Norms
-from nestsum.reading.pdf.page import Bookmark, Style
+from nestsum.reading.pdf.page import Bookmark
 from nestsum.reading.pdf.passages import Passage, Role
+from nestsum.reading.pdf.signs import is_text, look
 from nestsum.reading.pdf.wording import (
     BULLET,
     ENUMERATOR,
     NUMBERING,
     ends_sentence,
-    is_capitals,
     is_prose,
     key,
     unnumbered,
@@ -26,7 +25,6 @@ from nestsum.reading.pdf.wording import (
     wordiness,
 )
 
-Look = tuple[float, bool, bool, bool]
 _LONG_WORD = re.compile(r"[^\W\d_]{4}|[A-Z]{3}|[\u3040-\u9fff]")
 _BAR = re.compile(r"^([\d.]+) ?\| ?")
 _SUBSECTION = re.compile(r"(?:\d+|[A-Z])\.\d")
@@ -44,34 +42,10 @@ class Bookmarks:
         return self._levels.get((name, page)) or self._levels.get((name, None))
 
 
-def look(passage: Passage) -> Look:
-    """Size, weight, slant and case. They are taken from its start, as a name further on may be italic."""
-    style = passage.style
-    first = next((run for text, run in passage.lines[0].runs if sum(map(str.isalpha, text)) > 1), style)
-    italic = (
-        all(run.italic for line in passage.lines for text, run in line.runs if len(text) > 8) and first.italic
-    )
-    return round(2 * style.size) / 2, first.bold, italic, is_capitals(passage.text)
-
-
-def is_text(passage: Passage, norms: Norms) -> bool:
-    """Whether it is surely running text."""
-    listed = BULLET.match(passage.text) or passage.text.endswith(":")
-    return (
-        passage.role is Role.TEXT
-        and passage.style.sized_like(norms.style)
-        and (passage.style.bold == norms.style.bold or not passage.emphatic)
-        and (is_prose(passage.text) or (not passage.emphatic and bool(listed or ends_sentence(passage.text))))
-    )
-
-
 def _could_head(passage: Passage, norms: Norms, bookmarked: bool) -> bool:
-    text, size = passage.text, passage.style.size / norms.style.size
-    if (
-        passage.role is not Role.TEXT
-        or len(passage.lines) > 4
-        or size < (0.65 if passage.style.bold else 0.75)
-    ):
+    text, size = passage.text, norms.scale(passage.style)
+    smallest = 0.65 if passage.style.bold else 0.75
+    if passage.role is not Role.TEXT or len(passage.lines) > 4 or size < smallest:
         return False
     if bookmarked and (passage.emphatic or not ends_sentence(text)):
         return True
@@ -88,17 +62,18 @@ def _could_head(passage: Passage, norms: Norms, bookmarked: bool) -> bool:
     if not passage.emphatic:
         if passage.name in (Name.REFERENCES, Name.STANDARD, Name.MATTER) and not text.endswith("."):
             return True
-        apart = _SUBSECTION.match(text) or (numbered and len(passage.stack.lines) == len(passage.lines))
+        apart = _SUBSECTION.match(text) or (numbered and passage.alone)
         return bool(apart) and title[0].isupper() and count < 16 and text[-1] not in ".:"
     if text.endswith("."):
         return count <= (14 if numbered or size > 1.1 else 6 * passage.style.bold)
-    return count <= (45 if text.endswith("?") else 12 if ". " in title and size < 1.1 else 30) and (
-        size > 1.1 or wordiness(title) > 0.3
-    )
+    longest = 45 if text.endswith("?") else 30
+    if size > 1.1:
+        return count <= longest
+    return count <= (12 if ". " in title else longest) and wordiness(title) > 0.3
 
 
 def _join_labels(passages: list[Passage], norms: Norms) -> list[Passage]:
-    """ "Chapter 2" on a line of its own belongs to the title under or beside it."""
+    """A label such as "Chapter 2" on a line of its own belongs to the title under or beside it."""
     joined: list[Passage] = []
     for passage in passages:
         label = joined[-1] if joined else None
@@ -128,13 +103,10 @@ def _is_placed(passage: Passage, norms: Norms) -> bool:
 
 def _opens_section(passage: Passage, norms: Norms) -> bool:
     """Whether it is such text as follows a heading. A whole section may be set a little larger or smaller."""
-    if (
-        passage.text.split()[0].islower()
-        and not BULLET.match(passage.text)
-        and not ENUMERATOR.match(passage.text)
-    ):
+    text = passage.text
+    if text.partition(" ")[0].islower() and not (BULLET.match(text) or ENUMERATOR.match(text)):
         return False
-    near = 0.85 < passage.style.size / norms.style.size < 1.25 and not passage.stack.framed
+    near = 0.85 < norms.scale(passage.style) < 1.25 and not passage.stack.framed
     long = passage.role is Role.TEXT and len(passage.lines) > 2 and is_prose(passage.text)
     return is_text(passage, norms) or (near and long and any(map(norms.spans_column, passage.lines)))
 
@@ -171,103 +143,63 @@ def _over_text(passages: list[Passage], candidates: set[Passage], norms: Norms) 
     return found
 
 
+class _Evidence:
+    """How each type is used across the document."""
+
+    def __init__(self, passages: list[Passage], candidates: set[Passage], norms: Norms) -> None:
+        self._norms = norms
+        self._over_text = over_text = _over_text(passages, candidates, norms)
+        self._types = types = {p: (look(p), p.style.font) for p in passages if p.emphatic or p in candidates}
+        self._votes = Counter(types[p] for p in over_text)
+        self._uses = Counter(types[p] for p in candidates if p in over_text or _is_placed(p, norms))
+        self._sentences = Counter(
+            types[p] for p in types if p.role is Role.TEXT and p not in candidates and len(p.text) > 30
+        )
+        self._numbers_stand_out = any(p.emphatic and NUMBERING.match(p.text) for p in over_text)
+
+    def confirms(self, passage: Passage) -> bool:
+        type_, size = self._types[passage], self._norms.scale(passage.style)
+        votes, over_text = self._votes[type_], passage in self._over_text
+        trusted = votes >= 0.3 * max(self._uses[type_], 1)
+        numbered, subsection = bool(NUMBERING.match(passage.text)), bool(_SUBSECTION.match(passage.text))
+        if not passage.emphatic:
+            # Where numbered headings have a type of their own, a plain numbered line is a list item.
+            listed = self._numbers_stand_out and numbered and not subsection
+            return not listed and (over_text or (subsection and trusted))
+        if not passage.style.bold and size < 1.15 and self._sentences[type_] > votes:
+            # The type of quotations or lists needs more proof.
+            return over_text and (passage.name is not Name.BODY or subsection or (numbered and passage.alone))
+        if over_text:
+            return size > 0.85 or votes > 1
+        if not _is_placed(passage, self._norms) or (passage.stack.framed and size < 1.15):
+            return False
+        named = passage.name in (Name.STANDARD, Name.MATTER) and size > 0.85 and passage.style.bold
+        return trusted or named or (size > 1.25 and passage.page > 1)
+
+
 def mark_headings(passages: list[Passage], norms: Norms, bookmarks: Bookmarks) -> list[Passage]:
     passages = _join_labels(passages, norms)
     marked = {p for p in passages if len(p.lines) < 5 and bookmarks.level(p.text, p.page)}
     candidates = {p for p in passages if _could_head(p, norms, p in marked)}
-    over_text = _over_text(passages, candidates, norms)
-    kinds = {p: (look(p), p.style.font) for p in passages if p.emphatic or p in candidates}
-    votes = Counter(kinds[p] for p in over_text)
-    totals = Counter(kinds[p] for p in candidates if _is_placed(p, norms) or p in over_text)
-    sentences = Counter(
-        kind for p, kind in kinds.items() if p.role is Role.TEXT and p not in candidates and len(p.text) > 30
-    )
-    styled = any(p.emphatic and NUMBERING.match(p.text) for p in over_text)
+    evidence = _Evidence(passages, candidates, norms)
     for passage in candidates:
-        kind, size = kinds[passage], passage.style.size / norms.style.size
-        trusted = votes[kind] >= 0.3 * max(totals[kind], 1)
-        if passage in marked or passage.name is Name.REFERENCES:
-            found = True
-        elif not passage.emphatic:
-            # Where numbered headings have a type of their own, a plain numbered line is a list item.
-            subsection = bool(_SUBSECTION.match(passage.text))
-            listed = styled and not subsection and NUMBERING.match(passage.text)
-            found = not listed and (passage in over_text or (subsection and trusted))
-        elif not passage.style.bold and size < 1.15 and sentences[kind] > votes[kind]:
-            # The style of quotations or lists.
-            numbered = NUMBERING.match(passage.text) and len(passage.stack.lines) == len(passage.lines)
-            found = passage in over_text and bool(
-                passage.name is not Name.BODY or numbered or _SUBSECTION.match(passage.text)
-            )
-        elif passage in over_text:
-            found = size > 0.85 or votes[kind] > 1
-        else:
-            striking = size > 1.25 and passage.page > 1
-            named = passage.name in (Name.STANDARD, Name.MATTER) and size > 0.85 and passage.style.bold
-            found = (trusted or striking or named) and _is_placed(passage, norms)
-            found = found and (size > 1.15 or not passage.stack.framed)
-        if found:
+        if passage in marked or passage.name is Name.REFERENCES or evidence.confirms(passage):
             passage.role, passage.text = Role.HEADING, _BAR.sub(r"\1 ", passage.text)
     return passages
 
 
-def _is_run_in(passage: Passage, bookmarks: Bookmarks) -> bool:
-    lead, rest = passage.lead, passage.text[len(passage.lead) :].lstrip()
-    if not rest or rest[0].islower() or not passage.text.startswith(lead) or BULLET.match(lead):
-        return False
-    if labels.STATEMENT.match(lead):
-        return False
-    if bookmarks.level(lead, passage.page) or labels.name(lead) in (Name.MATTER, Name.REFERENCES):
-        return True
-    style: Style = passage.lines[0].runs[0][1]
-    name = unnumbered(lead)
-    if (
-        not name[:1].isupper()
-        or word_count(name) > 12
-        or sum(map(str.isalpha, name)) < 4
-        or not rest[0].isalnum()
-    ):
-        return False
-    if name != lead:  # A number with one part starts a list item.
-        return bool(re.match(r"\w+\.\d", lead)) and (name[-1] in ".:" or style.bold)
-    if len(lead) in passage.lines[0].gaps:
-        return True
-    at_margin = passage.lines[-1].left - passage.column.left < style.size or len(passage.lines) == 1
-    return at_margin and lead.endswith(".") and ends_sentence(lead) and (style.bold or word_count(name) < 8)
-
-
-def split_run_ins(passages: list[Passage], norms: Norms, bookmarks: Bookmarks) -> list[Passage]:
-    """Part a heading from the paragraph whose first line it shares."""
-    parted = []
-    mid_sentence = False
-    for passage in passages:
-        if passage.role is Role.TEXT and passage.lead and not mid_sentence and _is_run_in(passage, bookmarks):
-            lead, style = passage.lead, passage.lines[0].runs[0][1]
-            parted.append(replace(passage, text=lead, style=style, role=Role.HEADING, run_in=True))
-            passage.text, passage.lead = passage.text[len(lead) :].lstrip(), ""
-        parted.append(passage)
-        if passage.role in (Role.TEXT, Role.HEADING, Role.DISPLAY):
-            mid_sentence = passage.role is Role.TEXT and passage.text[-1].isalpha() and is_prose(passage.text)
-    return parted
-
-
 def without_empty_sections(passages: list[Passage]) -> list[Passage]:
-    """Drop each heading that has no text under it, unless its number or its name vouches for it."""
+    """Drop each heading that has no text under it, unless its number, name or twin vouches for it."""
     kept: list[Passage] = []
     depth = 0  # Headings less deep than this have text under them.
     for passage in reversed(passages):
         if passage.role is Role.TEXT:
             depth = len(passages)
         elif passage.role is Role.HEADING:
-            adjoins = (
-                bool(kept)
-                and kept[-1].role is Role.HEADING
-                and passage.stands_over(kept[-1], 30)
-                and look(passage) == look(kept[-1])
-            )
-            if passage.level >= depth and not (
-                adjoins or NUMBERING.match(passage.text) or passage.name is not Name.BODY
-            ):
+            below = kept[-1] if kept and kept[-1].role is Role.HEADING else None
+            twin = below and passage.stands_over(below, 30) and look(passage) == look(below)
+            vouched = twin or NUMBERING.match(passage.text) or passage.name is not Name.BODY
+            if passage.level >= depth and not vouched:
                 continue
             depth = passage.level
         kept.append(passage)

@@ -27,13 +27,19 @@ STATEMENT = re.compile(
     r"(?i:theorem|lemma|corollary|proposition|definition|remark|claim) [A-Z]?\.?\d|Proof(?:\.|$| of [TLCP])"
 )
 KEYWORDS = re.compile(
-    r"(?i:k ?e ?y[ -]?w ?o ?r ?d ?s?|index terms|ccs concepts|mots.cl[ée]s|关键词)\b(?! (?:and|are|is|can|may|in|of|that) )"
+    r"(?i:k ?e ?y[ -]?w ?o ?r ?d ?s?|index terms|ccs concepts|mots.cl[ée]s|关键词)\b"
+    r"(?! (?:and|are|is|can|may|in|of|that) )"
 )
 IMPRINT = re.compile(
-    r"[*∗†‡\s]*(?:©|Copyright\b|(?i:(?:address (?:for )?)?correspond(?:ence(?: to| should|\s?:)|ing authors?)"
-    r"|(?:how )?to cite this|(?:please )?cite this|(?:received|accepted|published(?: online)?):? \w+[ ./-]\w+,?[ ./-]\d"
-    r"|(?:citation|e-?mail|doi|orcid|received|editor|issn|isbn|pacs|msc|jel)(?: [\w()]+){0,2}\s?:"
-    r"|permission to make digital|acm reference format|this (?:article|work) is (?:licensed|distributed)|this is an open.access))"
+    r"""[*∗†‡\s]*(?=[^a-z])(?i:
+        © | copyright\s?(?:[:©(]|\d{4})
+      | (?:address\ (?:for\ )?)?correspond(?:ence(?:\ to|\ should|\s?:)|ing\ authors?)
+      | (?:(?:how\ )?to\ |please\ )?cite\ this | acm\ reference\ format | permission\ to\ make\ digital
+      | (?:received|accepted|published(?:\ online)?):?\ \w+[\ ./-]\w+,?[\ ./-]\d
+      | (?:citation|e-?mail|doi|orcid|received|editor|issn|isbn|pacs|msc|jel)(?:\ [\w()]+){0,2}\s?:
+      | this\ (?:article|work)\ is\ (?:licensed|distributed) | this\ is\ an\ open.access
+    )""",
+    re.VERBOSE,
 )
 
 

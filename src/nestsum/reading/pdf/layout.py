@@ -1,16 +1,18 @@
 """From the lines of every page to blocks: the layout rules, in the order in which they apply."""
 
 from nestsum.reading.blocks import Block
-from nestsum.reading.pdf.asides import mark_asides, mark_references, mark_small_print
+from nestsum.reading.pdf.asides import mark_asides, mark_small_print
 from nestsum.reading.pdf.file import File
 from nestsum.reading.pdf.floats import mark_floats
 from nestsum.reading.pdf.flow import to_blocks
 from nestsum.reading.pdf.front import mark_front
 from nestsum.reading.pdf.furniture import remove_contents, remove_running_heads
-from nestsum.reading.pdf.headings import Bookmarks, mark_headings, split_run_ins, without_empty_sections
+from nestsum.reading.pdf.headings import Bookmarks, mark_headings, without_empty_sections
 from nestsum.reading.pdf.levels import set_levels
-from nestsum.reading.pdf.norms import find_norms
+from nestsum.reading.pdf.norms import even_out_recognised_text, find_norms
 from nestsum.reading.pdf.passages import Role, find_passages
+from nestsum.reading.pdf.references import mark_references
+from nestsum.reading.pdf.run_ins import split_run_ins
 from nestsum.reading.pdf.spelling import Speller
 from nestsum.reading.pdf.stacks import find_stacks, in_reading_order
 from nestsum.reading.pdf.tables import mark_cells
@@ -18,6 +20,7 @@ from nestsum.reading.pdf.tables import mark_cells
 
 def find_blocks(file: File) -> list[Block]:
     pages = file.pages
+    even_out_recognised_text(pages)
     norms = find_norms(pages)
     remove_running_heads(pages, norms)
     remove_contents(pages, norms)
@@ -33,10 +36,10 @@ def find_blocks(file: File) -> list[Block]:
     bookmarks = Bookmarks(file.bookmarks)
     mark_floats(passages, norms)
     passages = mark_headings(passages, norms, bookmarks)
-    mark_references(passages, norms)
+    mark_references(passages)
     mark_front(passages, norms, file.title)
     mark_asides(passages, norms)
-    passages = split_run_ins(passages, norms, bookmarks)
+    passages = split_run_ins(passages, bookmarks)
     mark_small_print(passages, norms)
     set_levels([passage for passage in passages if passage.role is Role.HEADING], bookmarks)
     return to_blocks(without_empty_sections(passages), norms, speller)

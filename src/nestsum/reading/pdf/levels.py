@@ -1,16 +1,19 @@
 """Gives each heading its depth, from its number, the bookmarks and its type, in that order of trust."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from nestsum.reading.headings import Name
 from nestsum.reading.pdf import labels
-from nestsum.reading.pdf.headings import Bookmarks, Look, look
+from nestsum.reading.pdf.headings import Bookmarks
 from nestsum.reading.pdf.passages import Passage
+from nestsum.reading.pdf.signs import Look, look
 from nestsum.reading.pdf.wording import NUMBERING, key
 
 _Kind = tuple[bool, Look]
 """Whether a heading is run in, and how it looks."""
+_APPENDIX = re.compile(r"(?i)(?:appendix|annex)\b")
 _ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV"]
 
 
@@ -55,7 +58,7 @@ def _entries(headings: list[Passage], bookmarks: Bookmarks) -> list[_Entry]:
         # An acronym is in capitals, and the name of a species in italics, whatever its level.
         run_in, (size, bold, italic, capitals) = entry.kind
         rare = counts[entry.kind] < 3
-        plain = run_in, (size, bold, italic and not (bold and rare), capitals and entry.kind in worded)
+        plain = run_in, Look(size, bold, italic and not (bold and rare), capitals and entry.kind in worded)
         if counts[plain] > 2 * counts[entry.kind]:
             entry.kind = plain
     # Bookmarks that are all on one level, or that miss many headings, say nothing about depth.
@@ -80,7 +83,7 @@ def _by_prominence(members: dict[_Kind, list[_Entry]]) -> list[_Kind]:
         counted = sum(len(entry.number) == 1 for entry in members[kind]) > 2
         # Nothing stands above a paper's main parts, and no lone banner above numbered sections.
         if main and all(
-            other[1][0] < 1.25 * kind[1][0] and len(members[other]) < 15 for other in order[:place]
+            other[1].size < 1.25 * kind[1].size and len(members[other]) < 15 for other in order[:place]
         ):
             return [order.pop(place), *order]
         if counted and all(len(members[other]) == 1 for other in order[:place]):
@@ -149,7 +152,7 @@ def set_levels(headings: list[Passage], bookmarks: Bookmarks) -> None:
     # However an appendix is set, it is no part of the last numbered section.
     top = min((entry.rank for entry in entries if len(entry.number) == 1), default=None)
     for entry in entries:
-        if top and entry.heading.name is Name.APPENDIX and not entry.number:
+        if top and _APPENDIX.match(entry.heading.text):
             entry.rank = min(entry.rank, top)
     _nest_under_parts(entries)
     parents: list[_Entry] = []

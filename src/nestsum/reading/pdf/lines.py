@@ -148,7 +148,7 @@ def _settle_superscripts(words: list[Word], size: float, baseline: float) -> lis
 
 
 def _is_spaced(previous: Word, word: Word, gap: float) -> bool:
-    """`gap` is in ems. PDFium adds a space where the baseline shifts, and misses some where the font changes."""
+    """`gap` is in ems. PDFium adds spaces where the baseline shifts, and misses some between fonts."""
     if abs(word.y - previous.y) > 0.1 * previous.style.size:
         return gap > (0.1 if word.spaced else 0.2)
     return word.spaced or gap > (0.13 if word.text[0].isalpha() and len(previous.text) > 1 else 0.2)

@@ -3,11 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median_low
 from typing import NamedTuple
 
 from nestsum.reading.headings import Name
 from nestsum.reading.pdf import labels
-from nestsum.reading.pdf.page import Line, Page, Stack, Style
+from nestsum.reading.pdf.page import RECOGNISED, Line, Page, Stack, Style
 from nestsum.reading.pdf.wording import running_words
 
 
@@ -30,6 +31,9 @@ class Norms:
     def is_body(self, style: Style) -> bool:
         return style.like(self.style)
 
+    def scale(self, style: Style) -> float:
+        return style.size / self.style.size
+
     def stands_out(self, style: Style) -> bool:
         body = self.style
         return style.font != body.font or style.colour != body.colour or style.size > 1.08 * body.size
@@ -47,6 +51,18 @@ class Norms:
     def fills_column(self, line: Line) -> bool:
         """Whether it is a full line of running text."""
         return line.style.sized_like(self.style) and self.spans_column(line)
+
+
+def even_out_recognised_text(pages: list[Page]) -> None:
+    """OCR guesses a size for each line, so those near the median are taken to be one size."""
+    lines = [line for page in pages for line in page.lines if line.style.font == RECOGNISED]
+    if not lines:
+        return
+    usual = Style(RECOGNISED, median_low(line.style.size for line in lines))
+    for line in lines:
+        if 0.8 < line.style.size / usual.size < 1.25:
+            line.style = usual
+        line.runs = [(line.text, line.style)]
 
 
 def _body_style(pages: list[Page]) -> Style:

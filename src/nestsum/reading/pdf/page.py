@@ -8,6 +8,10 @@ from typing import NamedTuple
 _VARIANT = re.compile("(?i)(?:semi|demi)?bold|ital(?:ic)?|oblique|regu(?:lar)?|roman|book|medi(?:um)?|light")
 
 
+RECOGNISED = "OCR"
+"""The font given to the unseen text that OCR lays over a scan."""
+
+
 class Style(NamedTuple):
     font: str
     size: float

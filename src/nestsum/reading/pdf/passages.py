@@ -8,7 +8,7 @@ from nestsum.reading.pdf import labels
 from nestsum.reading.pdf.norms import Column, Norms
 from nestsum.reading.pdf.page import Line, Stack, Style, main_style
 from nestsum.reading.pdf.spelling import Speller
-from nestsum.reading.pdf.wording import BULLET, ENUMERATOR, NUMBERING, ends_sentence, is_capitals
+from nestsum.reading.pdf.wording import BULLET, ENUMERATOR, NUMBERING, ends_sentence, is_capitals, is_prose
 
 
 class Role(Enum):
@@ -54,6 +54,14 @@ class Passage:
         line, column = self.lines[-1], self.column
         before, after = line.left - column.left, column.right - line.right
         return before > 1.5 * self.style.size and abs(before - after) < 1.5 * self.style.size
+
+    @property
+    def alone(self) -> bool:
+        """Whether there is space above and below it."""
+        return len(self.lines) == len(self.stack.lines)
+
+    def set_aside(self) -> None:
+        self.role = Role.MATTER if self.role is Role.TEXT and is_prose(self.text) else Role.SCRAP
 
     def stands_over(self, other: "Passage", reach: float) -> bool:
         """Whether the other begins in the same column, at most `reach` below."""
