@@ -15,7 +15,7 @@ from nestsum.errors import BudgetError, InputError, OptionError
 from nestsum.features.analysis import Analysis
 from nestsum.reading import read_text
 from nestsum.scoring.folder import shipped_names
-from nestsum.scoring.model import load_model
+from nestsum.scoring.model import Model, load_model
 from nestsum.selection.budget import Budget
 from nestsum.selection.digest import rank_by_section
 from nestsum.selection.query import relevance_to
@@ -75,7 +75,7 @@ class Summarizer:
             budget = budget if budget.bounds_text else Budget()
         else:
             scores = self._model.scorer.score(analysis)
-            ranking = ranker.rank(analysis, scores, kept)
+            ranking = ranker.rank(analysis, scores, kept, budget.sentence_count(len(scores)))
         return _summary(analysis, scores, ranking, ranker, budget)
 
     def merge(
@@ -116,7 +116,7 @@ class Summarizer:
             ),
         )
         analysis = Analysis(whole)
-        ranking = ranker.rank(analysis, scores)
+        ranking = ranker.rank(analysis, scores, (), budget.sentence_count(len(scores)))
         return _summary(analysis, scores, ranking, ranker, budget, list(zip(names, sources, strict=True)))
 
     def _ranker(self, selection: SelectionMethod | None, query: str | None) -> Ranker:
@@ -154,6 +154,13 @@ def summarize(
         per_section=per_section,
         selection=selection,
     )
+
+
+def summarizer_of(model: Model) -> Summarizer:
+    """For training and experiments, whose models are already loaded."""
+    summarizer = Summarizer("lead")
+    summarizer._model = model
+    return summarizer
 
 
 @cache
@@ -199,6 +206,10 @@ def _summary(
     warnings = list(document.warnings)
     if ranking.kept > (asked := budget.sentence_count(len(texts)) or ranking.kept):
         warnings.append(f"{ranking.kept} sentences must be kept, which is more than the {asked} asked for")
+    if unread := int((scores == 0).sum()):
+        warnings.append(
+            f"{unread:,} of the {len(texts):,} sentences are past this model's token limit, and were not read"
+        )
     if ranker.query and not relevance_to(ranker.query, analysis).any():
         warnings.append("no word of the query is in the document, so the summary is a general one")
 

@@ -54,3 +54,9 @@ class Summary:
 
     def __str__(self) -> str:
         return self.text
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        from nestsum.render.page import summary_fragment
+
+        return summary_fragment(self)

@@ -4,8 +4,10 @@ from typing import Annotated
 
 import typer
 
+from nestsum.cli.batch import batch
 from nestsum.cli.evaluate import evaluate
 from nestsum.cli.outline import outline
+from nestsum.cli.serve import serve
 from nestsum.cli.stats import stats
 from nestsum.cli.summarize import summarize
 from nestsum.cli.train import TrainCommand, train
@@ -38,6 +40,8 @@ def _root(
 
 app.command()(summarize)
 app.command()(outline)
+app.command()(batch)
+app.command()(serve)
 app.command(cls=TrainCommand)(train)
 app.command()(evaluate)
 app.command()(stats)

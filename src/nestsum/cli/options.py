@@ -7,6 +7,8 @@ import typer
 
 from nestsum.errors import OptionError
 
+_LONGEST_TIMEOUT = 86_400
+
 
 class Selection(StrEnum):
     COVERAGE = "coverage"
@@ -43,6 +45,14 @@ IncludeMatterOption = Annotated[
     bool,
     typer.Option("--include-matter", help="Take in front and back matter, such as funding and references."),
 ]
+PerSectionOption = Annotated[bool, typer.Option("--per-section", help="Summarize each top-level section.")]
+AllOption = Annotated[bool, typer.Option("--all", help="List every sentence, and mark the chosen ones.")]
+HideCitationsOption = Annotated[
+    bool, typer.Option("--hide-citations", help="Hide markers such as [3] and (Ames, 2019).")
+]
+TimeoutOption = Annotated[
+    float, typer.Option("--timeout", metavar="SECONDS", help="Give up on a document after this long.")
+]
 TokenizerOption = Annotated[
     str | None,
     typer.Option("--tokenizer", metavar="NAME_OR_FILE", help="Count tokens with this. Default: count words."),
@@ -63,3 +73,8 @@ def check_budget(sentences: int | None = None, words: int | None = None, ratio: 
             raise OptionError(f"{flag} is {count}: give 1 or more")
     if ratio is not None and not 0 < ratio <= 1:
         raise OptionError(f"--ratio is {ratio:g}: give a share above 0 and at most 1, such as 0.2")
+
+
+def check_timeout(seconds: float) -> None:
+    if not 0 < seconds <= _LONGEST_TIMEOUT:
+        raise OptionError(f"--timeout is {seconds:g}: give seconds above 0, and at most {_LONGEST_TIMEOUT}")

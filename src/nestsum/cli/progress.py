@@ -3,11 +3,23 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from nestsum.errors import InputError
 
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
 T = TypeVar("T")
+
+
+def progress_bar(label: str) -> "Progress":
+    from rich import progress
+    from rich.console import Console
+
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
+    screen = Console(stderr=True, soft_wrap=True)
+    return progress.Progress(label, *columns, console=screen, transient=True, redirect_stdout=False)
 
 
 @contextmanager
@@ -18,12 +30,7 @@ def tracked(
     if not sys.stderr.isatty():
         yield items
         return
-    from rich import progress
-    from rich.console import Console
-
-    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
-    screen = Console(stderr=True, soft_wrap=True)
-    with progress.Progress(label, *columns, console=screen, transient=True, redirect_stdout=False) as bar:
+    with progress_bar(label) as bar:
         task = bar.add_task("", total=None)
         bar.update(task, total=_count_documents(inputs, limit))
 

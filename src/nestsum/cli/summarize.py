@@ -1,7 +1,7 @@
 """nestsum summarize"""
 
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Any
 
@@ -19,6 +19,7 @@ class Format(StrEnum):
     TEXT = "text"
     MARKDOWN = "markdown"
     JSON = "json"
+    HTML = "html"
 
 
 def summarize(
@@ -32,19 +33,15 @@ def summarize(
         list[int] | None,
         typer.Option(metavar="INDEX", min=0, help="Always choose this sentence of the outline. Repeatable."),
     ] = None,
-    per_section: Annotated[
-        bool, typer.Option("--per-section", help="Summarize each top-level section.")
-    ] = False,
+    per_section: options.PerSectionOption = False,
     merge: Annotated[bool, typer.Option("--merge", help="Make one summary of all the inputs.")] = False,
     selection: options.SelectionOption = None,
     include_matter: options.IncludeMatterOption = False,
-    format: Annotated[Format, typer.Option("--format", help="json is one line a document.")] = Format.TEXT,
-    all_sentences: Annotated[
-        bool, typer.Option("--all", help="List every sentence, and mark the chosen ones.")
-    ] = False,
-    hide_citations: Annotated[
-        bool, typer.Option("--hide-citations", help="Hide markers such as [3] and (Ames, 2019).")
-    ] = False,
+    format: Annotated[
+        Format, typer.Option("--format", help="json is one line a document; html is one page.")
+    ] = Format.TEXT,
+    all_sentences: options.AllOption = False,
+    hide_citations: options.HideCitationsOption = False,
 ) -> None:
     """Choose the sentences that best sum up each document.
 
@@ -83,6 +80,7 @@ def summarize(
                 failures.report(error, document.id)
             else:
                 printer.show(summary, with_id=several)
+    printer.finish()
     failures.exit_if_any()
 
 
@@ -92,14 +90,18 @@ class _Printer:
     all_sentences: bool
     hide_citations: bool
     started: bool = False
+    for_page: list[Summary] = field(default_factory=list)
 
     def show(self, summary: Summary, *, with_id: bool = False) -> None:
-        if self.started and self.format is not Format.JSON:
+        if self.started and self.format in (Format.TEXT, Format.MARKDOWN):
             console.result("")
         self.started = True
         for warning in summary.warnings:
             console.warn(warning, summary.id)
 
+        if self.format is Format.HTML:
+            self.for_page.append(summary)
+            return
         view = {"all_sentences": self.all_sentences, "hide_citations": self.hide_citations}
         if self.format is Format.TEXT and sys.stdout.isatty():
             from nestsum.cli.terminal import show_summary
@@ -109,3 +111,9 @@ class _Printer:
         if self.format is Format.TEXT and with_id:
             console.result(f"==> {printable(summary.id)} <==")
         console.result(format_summary(summary, self.format.value, **view))
+
+    def finish(self) -> None:
+        if self.for_page:
+            from nestsum.render.page import summary_page
+
+            console.result(summary_page(self.for_page, hide_citations=self.hide_citations))

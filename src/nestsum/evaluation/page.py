@@ -8,7 +8,7 @@ from nestsum.evaluation.chart import Series, line_chart, round_step
 from nestsum.evaluation.report import Report
 from nestsum.evaluation.systems import LEAD, ORACLE
 from nestsum.evaluation.tables import Table, labels, report_tables, scope
-from nestsum.render.escape import printable
+from nestsum.render.escape import html_text
 
 # The colours are Okabe and Ito's, which colour-blind readers can tell apart.
 _STYLE = """
@@ -45,7 +45,7 @@ _FEWEST_INDICES, _SHARE_SHOWN = 10, 95
 
 
 def report_page(report: Report, corpora: list[str]) -> str:
-    subject = _text(scope(report, corpora))
+    subject = html_text(scope(report, corpora))
     return "\n".join(
         [
             '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
@@ -54,14 +54,10 @@ def report_page(report: Report, corpora: list[str]) -> str:
             f"<h1>Evaluation</h1>\n<p>{subject}</p>",
             *map(_table, report_tables(report)),
             *_positions(report),
-            f"<h2>Signature</h2>\n<p><code>{_text(report.signature)}</code></p>",
+            f"<h2>Signature</h2>\n<p><code>{html_text(report.signature)}</code></p>",
             "</body>\n</html>",
         ]
     )
-
-
-def _text(text: str) -> str:
-    return escape(printable(text))
 
 
 def _table(table: Table) -> str:

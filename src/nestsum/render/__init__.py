@@ -12,8 +12,9 @@ __all__ = ["format_summary", "summary_record"]
 def format_summary(
     summary: Summary, format: str = "text", *, all_sentences: bool = False, hide_citations: bool = False
 ) -> str:
-    """A summary as "text" (one sentence a line), "markdown" or "json" (one line), with no final line break.
+    """A summary as "text" (one sentence a line), "markdown", "json" (one line) or "html" (a whole page).
 
+    There is no final line break.
     `all_sentences` also lists the sentences left out, and marks the chosen ones. `hide_citations` takes
     markers such as "[3]" out of what is shown; in JSON it adds `display`, and `text` stays as it was.
     """
@@ -23,4 +24,8 @@ def format_summary(
         return summary_markdown(summary, all_sentences=all_sentences, hide_citations=hide_citations)
     if format == "json":
         return json_line(summary_record(summary, all_sentences=all_sentences, hide_citations=hide_citations))
-    raise OptionError(f"there is no format {format!r}: use text, markdown or json")
+    if format == "html":
+        from nestsum.render.page import summary_page
+
+        return summary_page([summary], hide_citations=hide_citations)
+    raise OptionError(f"there is no format {format!r}: use text, markdown, json or html")

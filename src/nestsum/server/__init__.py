@@ -1,1 +1,1 @@
-"""The HTTP API and its app."""
+"""The HTTP API, and the app that uses it."""

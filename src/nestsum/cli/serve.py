@@ -1,0 +1,79 @@
+"""nestsum serve"""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from nestsum.cli import console, options
+from nestsum.errors import OptionError
+from nestsum.extras import require_extra
+
+_FEWEST_WORKERS, _MOST_WORKERS = 2, 4
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Listen here. 0.0.0.0 lets other machines in.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")] = 8000,
+    model: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME_OR_DIR",
+            help="Offer this model. Repeatable; the first is the default. Default: every shipped one.",
+        ),
+    ] = None,
+    token: Annotated[
+        str | None,
+        typer.Option("--token", metavar="TOKEN", help="Require this bearer token. Default: $NESTSUM_TOKEN."),
+    ] = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="Use N processes. Default: one a core, from 2 to 4."),
+    ] = None,
+    queue: Annotated[
+        int, typer.Option(metavar="N", min=0, help="Let N requests wait for a worker. Others get 503.")
+    ] = 32,
+    timeout: options.TimeoutOption = 120,
+    max_upload: Annotated[float, typer.Option(metavar="MB", help="Refuse a larger request.")] = 50,
+) -> None:
+    """Serve the reading app and the HTTP API."""
+    options.check_timeout(timeout)
+    # An empty token is most likely an unset variable, and must not leave the server open.
+    token = os.environ.get("NESTSUM_TOKEN") if token is None else token
+    if token is not None and not (token and all("!" <= character <= "~" for character in token)):
+        raise OptionError(
+            "the token is empty or not plain: give ASCII letters, digits and signs, with no spaces"
+        )
+    if not host.strip():
+        raise OptionError("--host is empty: give an address such as 127.0.0.1")
+    require_extra("serve", "nestsum serve")
+
+    from nestsum.reading.limits import MAX_BYTES, MEGABYTE
+    from nestsum.server.guards import is_loopback
+    from nestsum.server.run import listen, run_server
+    from nestsum.server.settings import Settings, offered_models
+    from nestsum.workers.pool import core_count
+
+    if not 0 < max_upload * MEGABYTE <= MAX_BYTES:
+        raise OptionError(
+            f"--max-upload is {max_upload:g}: give above 0 and at most {MAX_BYTES // MEGABYTE} MB"
+        )
+    models = offered_models(model or [])
+    with listen(host, port) as listener:
+        settings = Settings(
+            models=models,
+            workers=workers or min(max(core_count(), _FEWEST_WORKERS), _MOST_WORKERS),
+            queue=queue,
+            timeout=timeout,
+            max_upload_bytes=round(max_upload * MEGABYTE),
+            token=token,
+            is_local=is_loopback(listener.getsockname()[0]),
+        )
+        if not settings.is_local and token is None:
+            console.warn("anyone who can reach this machine can use the server: add --token to require one")
+        run_server(
+            listener, settings, lambda url: print(f"Serving on {url} (Ctrl-C stops it)", file=sys.stderr)
+        )

@@ -1,0 +1,162 @@
+"""What is sent to a worker process, and what comes back."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+
+from nestsum.config import SelectionMethod
+from nestsum.document import Document
+from nestsum.errors import InputError
+from nestsum.render.escape import json_line
+from nestsum.render.record import VERSION
+from nestsum.scoring.folder import find_folder, read_manifest, shipped_names
+
+
+@dataclass(frozen=True)
+class ModelChoice:
+    """A model that every worker can find, whatever its working folder."""
+
+    location: str
+    fingerprint: str
+
+    @classmethod
+    def find(cls, model: str) -> "ModelChoice":
+        """Checks that the model is there, without loading it."""
+        if model == "lead":
+            return cls(model, model)
+        folder = find_folder(model)
+        location = model if model in shipped_names() else str(folder.resolve())
+        return cls(location, read_manifest(folder).fingerprint)
+
+    @property
+    def name(self) -> str:
+        return Path(self.location).name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wishes:
+    """The options of `nestsum summarize`."""
+
+    sentences: int | None = None
+    words: int | None = None
+    ratio: float | None = None
+    query: str | None = None
+    keep: tuple[int, ...] = ()
+    per_section: bool = False
+    merge: bool = False
+    selection: SelectionMethod | None = None
+    include_matter: bool = False
+    format: str = "json"
+    all: bool = False
+    hide_citations: bool = False
+
+
+@dataclass(frozen=True)
+class File:
+    """`name` is the path as given. With `data`, the worker needs no access to the file."""
+
+    name: str
+    data: bytes | None = None
+
+    def read(self, include_matter: bool) -> Document:
+        from nestsum.reading import read, read_bytes
+
+        if self.data is None:
+            return read(self.name, include_matter=include_matter)
+        return read_bytes(self.data, name=self.name, include_matter=include_matter)
+
+
+@dataclass(frozen=True)
+class SharedFile(File):
+    """A file that includes others: read where it lies, if the worker sees the sender's `working_folder`."""
+
+    working_folder: str = ""
+
+    def read(self, include_matter: bool) -> Document:
+        from contextlib import chdir
+
+        if not (Path(self.working_folder).is_dir() and Path(self.working_folder, self.name).is_file()):
+            return super().read(include_matter)
+        with chdir(self.working_folder):
+            return File(self.name).read(include_matter)
+
+
+@dataclass(frozen=True)
+class Text:
+    name: str
+    text: str
+
+    def read(self, include_matter: bool) -> Document:
+        from nestsum.reading import read_text
+
+        return read_text(self.text, id=self.name, include_matter=include_matter)
+
+
+@dataclass(frozen=True)
+class Record:
+    path: str
+    number: int
+    line: bytes
+
+    @property
+    def name(self) -> str:
+        """The id that its summary would have."""
+        from nestsum.reading.records import parse_record
+
+        try:
+            record = parse_record(self.line)
+        except InputError:
+            record = {}
+        id = record.get("id", record.get("article_id"))
+        own = " ".join(str(id).split()) if isinstance(id, str | int | float) else ""
+        return own or f"{self.path}:{self.number}"
+
+    def read(self, include_matter: bool) -> Document:
+        from nestsum.reading.corpus import document_from_line
+
+        return document_from_line(self.line, self.path, self.number)
+
+
+Source = File | Text | Record
+
+
+@dataclass(frozen=True)
+class Task:
+    """One summary to make, within `timeout` seconds. It has several sources only if they are merged."""
+
+    sources: tuple[Source, ...]
+    model: ModelChoice
+    wishes: Wishes
+    timeout: float
+
+    @property
+    def name(self) -> str:
+        return ", ".join(source.name for source in self.sources)
+
+    def failure(self, fault: "Fault", cause: str) -> "Failure":
+        name = self.name
+        return Failure(fault, name, f"{name}: {cause}" if name else cause)
+
+
+class Fault(Enum):
+    INPUT = auto()
+    """The document, or an option, was refused."""
+    ACCIDENT = auto()
+    """The document crashed or hung its worker, or met a bug."""
+    MODEL = auto()
+    """No document can be summarized with this model."""
+
+
+@dataclass(frozen=True)
+class Failure:
+    fault: Fault
+    id: str
+    message: str
+
+    @property
+    def row(self) -> str:
+        return json_line({"version": VERSION, "id": self.id, "error": self.message})
+
+
+Outcome = str | Failure
+"""The summary in the format asked for, or why there is none."""
