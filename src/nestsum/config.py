@@ -23,11 +23,29 @@ class LexicalConfig(Settings, frozen=True):
 
 class StructureConfig(Settings, frozen=True):
     linear_position: bool = True
+    linear_method: Literal["learned", "sinusoidal"] = "learned"
     hierarchical_position: Literal["none", "learned", "sinusoidal"] = "none"
     combine: Literal["sum", "mean", "concat"] = "sum"
     positions: Count = 512
     """Rows of each position table. Later positions share the last."""
-    titles: Literal["none", "class_table"] = "none"
+    token_position: bool = False
+    """Also add each token's hierarchical position to the encoder's input."""
+    titles: Literal["none", "class_table", "encoded", "classified"] = "none"
+    title_classes: Literal["eight", "ten"] | dict[str, list[str]] = "ten"
+    """For classified titles: the paper's classes, or the keywords of each class by its name."""
+    title_pooling: Literal["sum", "mean"] = "sum"
+
+    def __post_init__(self) -> None:
+        if self.token_position and self.hierarchical_position == "none":
+            raise ValueError("token_position needs a hierarchical_position")
+        if isinstance(self.title_classes, dict):
+            for name, keywords in self.title_classes.items():
+                if not keywords or not all(any(map(str.isalpha, word)) for word in (name, *keywords)):
+                    raise ValueError(f"the title class {name!r} needs a name and keywords made of letters")
+
+    @property
+    def encodes_titles(self) -> bool:
+        return self.titles in ("encoded", "classified")
 
 
 class HeadConfig(Settings, frozen=True):
@@ -38,6 +56,8 @@ class HeadConfig(Settings, frozen=True):
     dropout: Share = 0.1
     window: Count = 400
     """The most sentences that attend to each other."""
+    vector_dropout: Share = 0.0
+    """Of a pretrained encoder's vectors, before the head reads them."""
 
     def __post_init__(self) -> None:
         if self.width % self.heads:
@@ -88,6 +108,50 @@ class OnnxEncoderConfig(Settings, frozen=True):
     """A sentence's vector is that of its first tokens."""
 
 
+class EncoderConfig(Settings, frozen=True):
+    """A BERT, RoBERTa or Longformer that reads runs of sentences, each behind a marker token."""
+
+    name: str
+    """On the hub, or a folder."""
+    revision: str = "main"
+    onnx_file: str | None = None
+    """The publisher's own export. It is run as it is, and the model folder holds no encoder."""
+    pooling: Literal["marker", "mean"] = "mean"
+    finetune: bool = False
+    window_tokens: Annotated[int, Meta(ge=3)] = 512
+    """The most tokens that the encoder reads at once."""
+    max_tokens: Count | None = None
+    """Sentences past this many tokens of a document are not read."""
+    extra_positions: Literal["copied", "random"] = "copied"
+    """How the position table is extended, if `window_tokens` is longer."""
+    segments: bool = False
+    """Alternate two segment embeddings by sentence."""
+    attention_window: Annotated[int, Meta(ge=2, multiple_of=2)] | None = None
+    """Longformer's local window, if not its own."""
+
+    def __post_init__(self) -> None:
+        if self.onnx_file and self.finetune:
+            raise ValueError("an onnx_file cannot be fine-tuned")
+        if self.extra_positions == "random" and not self.finetune:
+            raise ValueError("random extra_positions are never learned without finetune")
+
+
+class RerankerConfig(Settings, frozen=True):
+    """MatchSum: one encoder reads the document and each candidate summary."""
+
+    encoder: EncoderConfig
+    after: str = "fast"
+    """The model whose best sentences it learns to choose among: a shipped name, or a folder."""
+    sizes: Annotated[tuple[Annotated[int, Meta(ge=1, le=10)], ...], Meta(min_length=1)] = (2, 3)
+    """The candidates' numbers of sentences, in training and when no number is asked for."""
+    margin: Annotated[float, Meta(ge=0)] = 0.01
+    """The gap in cosine that is asked for each place between two candidates."""
+
+    def __post_init__(self) -> None:
+        if not self.encoder.finetune:
+            raise ValueError("a re-ranker has only its encoder to train, so that needs finetune")
+
+
 class CoverageConfig(Settings, frozen=True):
     pool: Count = 40
     """How many of the best-scored sentences the summary is chosen from."""
@@ -102,20 +166,33 @@ class SelectionConfig(Settings, frozen=True):
     method: SelectionMethod = "top"
     sentences: Count = 3
     """The length when no budget is given. Coverage selection predicts its own."""
+    min_words: Count = 1
+    """Shorter sentences are chosen last."""
 
 
 class Config(Settings, frozen=True):
     name: str = "custom"
     seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0
     lexical: LexicalConfig | None = None
+    sentence_encoder: OnnxEncoderConfig | None = None
+    encoder: EncoderConfig | None = None
     structure: StructureConfig = StructureConfig()
     head: HeadConfig = HeadConfig()
     labels: LabelConfig = LabelConfig()
     data: DataConfig = DataConfig()
     schedule: ScheduleConfig = ScheduleConfig()
     coverage: CoverageConfig | None = None
+    reranker: RerankerConfig | None = None
     selection: SelectionConfig = SelectionConfig()
 
     def __post_init__(self) -> None:
         if self.coverage and not self.lexical:
             raise ValueError("a coverage model needs the [lexical] table")
+        if self.encoder and self.sentence_encoder:
+            raise ValueError('[encoder] and [sentence_encoder] are both given: set one to "off"')
+        if self.structure.encodes_titles and not (self.encoder or self.sentence_encoder):
+            raise ValueError(f"{self.structure.titles} titles need an [encoder] or a [sentence_encoder]")
+        if self.structure.token_position and not (self.encoder and self.encoder.finetune):
+            raise ValueError("token_position needs an [encoder] with finetune")
+        if self.reranker and (self.lexical or self.encoder or self.sentence_encoder):
+            raise ValueError("a [reranker] is trained alone: train the scorer first, and name it in `after`")

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nestsum.arrays import Arrays
-from nestsum.config import Config
+from nestsum.arrays import Array, Arrays
+from nestsum.config import Config, StructureConfig
 from nestsum.features.analysis import Analysis
+from nestsum.features.encoded import EncodedFeatures
+from nestsum.features.layout import Layout
 from nestsum.features.lexicon import Lexicon
+from nestsum.structure.titles import classes_of, classified_title
 
 
 @dataclass(frozen=True)
@@ -22,8 +25,10 @@ class Window:
 class Featurizer:
     config: Config
     lexicon: Lexicon | None
+    encoded: EncodedFeatures | None = None
 
     def windows(self, analysis: Analysis) -> list[Window]:
+        """They cover the document, unless the encoder has a `max_tokens`."""
         layout = analysis.layout
         count = len(analysis.texts)
         inputs = {
@@ -34,7 +39,27 @@ class Featurizer:
         }
         if self.lexicon:
             inputs |= analysis.lexical(self.lexicon).inputs
-        return [
-            Window(sentences, {name: array[sentences] for name, array in inputs.items()})
-            for sentences in layout.windows(self.config.head.window)
-        ]
+        read = self.encoded.count_read(analysis.texts) if self.encoded else count
+        spans = [slice(span.start, min(span.stop, read)) for span in layout.windows(self.config.head.window)]
+        return [self._window(analysis, span, inputs) for span in spans if span.start < read]
+
+    def _window(self, analysis: Analysis, sentences: slice, whole: Arrays) -> Window:
+        inputs = {name: array[sentences] for name, array in whole.items()}
+        if self.encoded:
+            inputs |= self.encoded.inputs(analysis, sentences, inputs["hierarchy"])
+            if self.config.structure.encodes_titles:
+                titles, index = _titles(analysis.layout, sentences, self.config.structure)
+                inputs |= self.encoded.title_inputs(titles) | {"title_index": index}
+        return Window(sentences, inputs)
+
+
+def _titles(layout: Layout, sentences: slice, config: StructureConfig) -> tuple[list[str], Array]:
+    """The distinct titles of a window, the empty one first, and each sentence's index into them."""
+    classes = classes_of(config.title_classes) if config.titles == "classified" else {}
+    sections, firsts, sizes = np.unique(layout.section[sentences], return_index=True, return_counts=True)
+    rows = {"": 0}
+    index = []
+    for section, top_section in zip(sections, layout.top_section[sentences][firsts], strict=True):
+        title = classified_title(layout.top_titles[top_section] or layout.titles[section], classes)
+        index.append(rows.setdefault(title, len(rows)))
+    return list(rows), np.repeat(np.array(index, np.int32), sizes)

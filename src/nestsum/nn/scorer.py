@@ -10,10 +10,11 @@ from nestsum.features.lexicon import Lexicon
 from nestsum.nn.lexical import LexicalEncoder
 from nestsum.nn.structure import StructureEmbedding
 from nestsum.nn.transformer import Transformer
+from nestsum.nn.vectors import SentenceVectors, TitleVectors
 
 
 class Scorer(nn.Module):
-    def __init__(self, config: Config, lexicon: Lexicon | None) -> None:
+    def __init__(self, config: Config, lexicon: Lexicon | None, *, encoder_width: int | None = None) -> None:
         super().__init__()
         head = config.head
         self.width = head.width
@@ -23,6 +24,14 @@ class Scorer(nn.Module):
             self.encoders["lexical"] = LexicalEncoder(
                 word_rows=lexicon.word_rows, word_width=config.lexical.word_width, width=head.width
             )
+        if encoder_width:
+            self.encoders["pretrained"] = SentenceVectors(
+                encoder_width=encoder_width, width=head.width, dropout=head.vector_dropout
+            )
+            if config.structure.encodes_titles:
+                self.encoders["titles"] = TitleVectors(
+                    encoder_width=encoder_width, width=head.width, pooling=config.structure.title_pooling
+                )
         self.structure = StructureEmbedding(config.structure, width=head.width, dropout=head.dropout)
         self.transformer = Transformer(
             width=head.width,

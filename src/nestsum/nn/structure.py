@@ -16,7 +16,7 @@ class StructureEmbedding(nn.Module):
         self.positions = nn.ModuleDict()
         if config.linear_position:
             self.positions["position"] = PositionEmbedding(
-                method="learned", positions=config.positions, width=width
+                method=config.linear_method, positions=config.positions, width=width
             )
         if config.hierarchical_position != "none":
             self.positions["hierarchy"] = HierarchicalPositionEmbedding(

@@ -12,6 +12,8 @@ from nestsum.errors import RESTORE_MODEL, ModelError
 FORMAT_VERSION = 1
 MANIFEST, CARD = "model.json", "README.md"
 LEXICON, SCORER, COVERAGE = "lexicon.npz", "scorer.onnx", "coverage.onnx"
+ENCODER, TOKENIZER = "encoder.onnx", "tokenizer.json"
+FIRST_STAGE = "first-stage"
 SHIPPED = Path(__file__).parent.parent / "models"
 
 
@@ -75,3 +77,8 @@ def write_manifest(folder: Path, config: Config, files: list[str]) -> None:
 def file_digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def folder_digest(folder: Path) -> str:
+    digests = [file_digest(path) for path in sorted(folder.rglob("*")) if path.is_file()]
+    return hashlib.sha256("".join(digests).encode()).hexdigest()

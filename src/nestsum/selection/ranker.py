@@ -27,10 +27,15 @@ class Ranker:
     method: SelectionMethod
     query: str | None = None
 
-    def rank(self, analysis: Analysis, scores: Array, keep: Sequence[int] = ()) -> Ranking:
+    def rank(
+        self, analysis: Analysis, scores: Array, keep: Sequence[int] = (), count: int | None = None
+    ) -> Ranking:
+        """`count` is the number of sentences asked for, which only a re-ranker needs to know."""
         relevance = None if self.query is None else relevance_to(self.query, analysis)
         steered = scores if relevance is None else relevance + _SCORE_WEIGHT_IN_QUERY * scores / scores.max()
         order: list[int] = best_first(steered).tolist()
+        if (fewest := self.model.selection.min_words) > 1:
+            order.sort(key=lambda index: len(analysis.texts[index].split()) < fewest)
         natural_length = self.model.selection.sentences
         if self.method == "trigram":
             order = block_trigrams(analysis.texts, order, keep)
@@ -41,7 +46,12 @@ class Ranker:
             if relevance is not None:
                 picks, _ = rank_by_coverage(forecast, analysis.texts, keep, relevance)
             order = picks + order
-        return Ranking(without_repeats(analysis, order, keep), len(keep), natural_length)
+        order = without_repeats(analysis, order, keep)
+        # A re-ranker looks for the document's gist, which would undo a query.
+        if self.model.reranker and self.query is None:
+            chosen = self.model.reranker.choose(analysis.texts, order, kept=len(keep), count=count)
+            order, natural_length = list(dict.fromkeys([*chosen, *order])), len(chosen)
+        return Ranking(order, len(keep), natural_length)
 
     def _forecast(self, analysis: Analysis, scores: Array, extra: Sequence[int]) -> Forecast:
         if self.model.coverage:

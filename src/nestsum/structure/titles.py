@@ -57,8 +57,29 @@ TEN_CLASSES: TitleClasses = {
     ),
 }
 
+EIGHT_CLASSES: TitleClasses = {
+    name: keywords for name, keywords in TEN_CLASSES.items() if name not in ("theory", "reference")
+}
+
+
+def classes_of(setting: str | TitleClasses) -> TitleClasses:
+    """The classes that a config names, or its own with their keywords spelled as titles are matched."""
+    if isinstance(setting, str):
+        return EIGHT_CLASSES if setting == "eight" else TEN_CLASSES
+    return {name: [_words(keyword) for keyword in keywords] for name, keywords in setting.items()}
+
+
+def classified_title(title: str, classes: TitleClasses) -> str:
+    """The name of the title's class. A title in no class, or in several, stays as it is."""
+    matches = matching_classes(title, classes)
+    return matches[0] if len(matches) == 1 else title
+
 
 def matching_classes(title: str, classes: TitleClasses = TEN_CLASSES) -> list[str]:
     """The names of the classes that have a keyword in the title."""
-    words = " " + " ".join(re.findall(r"[^\W\d_]+", title.casefold()))
+    words = " " + _words(title)
     return [name for name, keywords in classes.items() if any(f" {keyword}" in words for keyword in keywords)]
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"[^\W\d_]+", text.casefold()))

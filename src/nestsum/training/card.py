@@ -2,21 +2,27 @@
 
 import shlex
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from nestsum.evaluation.rouge import Rouge, rouge
 from nestsum.scoring.folder import CARD
-from nestsum.summarizer import Summarizer
+from nestsum.scoring.model import load_model
+from nestsum.summarizer import Summarizer, summarizer_of
 from nestsum.training.corpus import Corpus, reference_of
 from nestsum.training.progress import Progress
+from nestsum.training.vector_cache import with_cached_vectors
+
+# The exported model runs on the CPU, where a large encoder takes seconds for each document.
+_MOST_SCORED = 1_000
 
 
 def write_card(
     folder: Path, train: Sequence[Corpus], val: Sequence[Corpus], command: Sequence[str], progress: Progress
 ) -> None:
-    summarizer = Summarizer(folder)
+    summarizer = summarizer_of(with_cached_vectors(load_model(folder)))
     lines = [
         f"# {summarizer.name}",
         "",
@@ -33,7 +39,7 @@ def write_card(
         "F1 with stemming, at the model's own length, on the documents that chose the checkpoint.",
     ]
     lines += ["", "| File | Documents | ROUGE-1 | ROUGE-2 | ROUGE-Lsum |", "| --- | --- | --- | --- | --- |"]
-    for corpus in val:
+    for corpus in (replace(whole, limit=min(whole.size, _MOST_SCORED)) for whole in val):
         scores = [f"{score:.2f}" for score in _mean_rouge(summarizer, corpus, progress)[:3]]
         progress.note(f"{corpus.path.name}: ROUGE-1 / ROUGE-2 / ROUGE-Lsum {' / '.join(scores)}")
         lines.append(f"| {corpus.path.name} | {corpus.size:,} | {' | '.join(scores)} |")

@@ -9,6 +9,7 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.optim import Optimizer
 
+CHECKPOINTS = "checkpoints"
 _LATEST = "latest.safetensors"
 
 
@@ -71,10 +72,9 @@ def read_history(folder: Path) -> History:
         return msgspec.json.decode(file.metadata()["history"], type=History)
 
 
-def load_best(folder: Path, network: nn.Module) -> None:
-    network.load_state_dict(
-        load_file(_step_path(folder, read_history(folder).best_steps(1)[0])), strict=False
-    )
+def load_best(folder: Path, network: nn.Module, rank: int = 1) -> None:
+    step = read_history(folder).best_steps(rank)[-1]
+    network.load_state_dict(load_file(_step_path(folder, step)), strict=False)
 
 
 def _step_path(folder: Path, step: int) -> Path:

@@ -1,6 +1,5 @@
 """A corpus file given to training."""
 
-import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,7 +10,7 @@ from nestsum.document import Document
 from nestsum.errors import InputError
 from nestsum.reading import read_corpus
 from nestsum.reading.corpus import corpus_lines
-from nestsum.scoring.folder import file_digest
+from nestsum.scoring.folder import file_digest, folder_digest
 
 
 @dataclass(frozen=True)
@@ -23,12 +22,9 @@ class Corpus:
     def digest(self) -> str:
         """The SHA-256 of the file, or of the files of a folder of stories."""
         try:
-            if not self.path.is_dir():
-                return file_digest(self.path)
-            digests = [file_digest(path) for path in sorted(self.path.rglob("*")) if path.is_file()]
+            return folder_digest(self.path) if self.path.is_dir() else file_digest(self.path)
         except OSError as error:
             raise InputError(f"{self.path}: {error.strerror}: check the path") from None
-        return hashlib.sha256("".join(digests).encode()).hexdigest()
 
     @cached_property
     def size(self) -> int:

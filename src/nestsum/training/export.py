@@ -34,15 +34,23 @@ class _Positional(nn.Module):
 
 
 def export(network: nn.Module, examples: Examples, path: Path) -> None:
-    """Write `path` only if ONNX Runtime agrees with torch, on examples from the smallest to the largest."""
+    export_checked(network, samples_of(examples), path)
+
+
+def samples_of(examples: Examples) -> list[dict[str, Tensor]]:
+    """The inputs of a few examples, from the smallest to the largest."""
     by_size = np.argsort(examples.sizes, kind="stable")
     places = np.unique(np.linspace(0, len(by_size) - 1, _CHECKED_EXAMPLES).astype(int))
-    samples = [
+    return [
         collate(
             [{name: array for name, array in examples[int(by_size[place])].items() if name not in TARGETS}]
         )
         for place in places
     ]
+
+
+def export_checked(network: nn.Module, samples: Sequence[dict[str, Tensor]], path: Path) -> None:
+    """Write `path` only if ONNX Runtime agrees with torch on every sample. The last one is traced."""
     partial = path.with_suffix(".partial")
     try:
         partial.write_bytes(_to_onnx(network, samples[-1]).SerializeToString())

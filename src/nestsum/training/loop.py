@@ -23,6 +23,8 @@ Loss = Callable[[Mapping[str, Tensor], Mapping[str, Tensor]], Tensor]
 """From a network's outputs and its batch to a sum, which the loop divides by the number of sentences."""
 
 _SECONDS_BETWEEN_SAVES = 60
+# A fine-tuned encoder's checkpoint is gigabytes, and saving must not take the time of training.
+_TRAINING_PER_SAVING = 50
 
 
 def learning_rate(schedule: ScheduleConfig, step: int, total_steps: int) -> float:
@@ -64,7 +66,7 @@ class Fitting:
         batches = islice(
             endless_batches(self.train.sizes, schedule, self.seed), history.step * per_step, None
         )
-        saved_at = time.monotonic()
+        save_at = time.monotonic() + _SECONDS_BETWEEN_SAVES
         while history.step < total:
             history.step += 1
             for group in prepared_optimizer.param_groups:
@@ -81,11 +83,11 @@ class Fitting:
                 self.progress.note(
                     f"The {self.name} at step {history.step:,} of {total:,}: validation loss {loss:.5f}"
                 )
-            if accelerator.is_main_process and (
-                validates or time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES
-            ):
+            if accelerator.is_main_process and (validates or time.monotonic() > save_at):
+                started = time.monotonic()
                 checkpoints.save(history, schedule.keep_checkpoints)
-                saved_at = time.monotonic()
+                now = time.monotonic()
+                save_at = now + max(_SECONDS_BETWEEN_SAVES, _TRAINING_PER_SAVING * (now - started))
             self.progress.update(f"Training the {self.name}", history.step, total)
         accelerator.wait_for_everyone()
         if accelerator.is_main_process:

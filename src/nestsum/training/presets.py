@@ -15,7 +15,17 @@ Table = dict[str, Any]
 
 
 def preset_names() -> list[str]:
-    return sorted(path.stem for path in _PRESETS.glob("*.toml"))
+    return sorted(_preset_paths())
+
+
+def _preset_paths() -> dict[str, Path]:
+    return {path.stem: path for path in _PRESETS.rglob("*.toml")}
+
+
+def _choices() -> str:
+    """The papers' many presets are in folders of their own, and too many for one line."""
+    main = sorted(path.stem for path in _PRESETS.glob("*.toml"))
+    return f"one of {', '.join(main)}, or of the papers' presets in docs/training.md"
 
 
 def load_config(source: str, overrides: Sequence[str] = ()) -> Config:
@@ -28,20 +38,17 @@ def load_config(source: str, overrides: Sequence[str] = ()) -> Config:
 
 
 def _table(source: str) -> Table:
-    is_preset = source in preset_names()
-    path = _PRESETS / f"{source}.toml" if is_preset else Path(source)
+    path = _preset_paths().get(source, Path(source))
     try:
         table = tomllib.loads(path.read_text("utf-8-sig"))
     except OSError:
-        raise InputError(
-            f"{source}: no such preset or file: give a TOML file, or one of {', '.join(preset_names())}"
-        ) from None
+        raise InputError(f"{source}: no such preset or file: give a TOML file, {_choices()}") from None
     except ValueError as error:
         raise InputError(f"{source}: not TOML in UTF-8 ({error}): correct the file") from None
     table.setdefault("name", path.stem)
     base = table.pop("base", None)
     if base is not None and base not in preset_names():
-        raise InputError(f"{source}: base is {base!r}: give one of {', '.join(preset_names())}")
+        raise InputError(f"{source}: base is {base!r}: give {_choices()}")
     return _merged(_table(base), table) if base else table
 
 

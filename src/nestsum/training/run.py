@@ -1,7 +1,7 @@
 """A training run: from corpora to a model folder."""
 
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,26 +9,35 @@ import torch
 from accelerate import Accelerator
 from torch import nn
 
-from nestsum.config import Config, CoverageConfig, ScheduleConfig
+from nestsum.config import Config, RerankerConfig
 from nestsum.errors import InputError, ModelError
-from nestsum.features.featurizer import Featurizer
 from nestsum.features.lexicon import Lexicon
-from nestsum.features.pool import Pooler
-from nestsum.nn.coverage import Coverage, coverage_loss
-from nestsum.nn.scorer import Scorer, scorer_loss
-from nestsum.scoring.folder import COVERAGE, LEXICON, SCORER, file_digest, read_manifest, write_manifest
-from nestsum.scoring.model import load_scorer
+from nestsum.scoring.folder import (
+    COVERAGE,
+    ENCODER,
+    FIRST_STAGE,
+    LEXICON,
+    MANIFEST,
+    SCORER,
+    TOKENIZER,
+    find_folder,
+    read_manifest,
+    write_manifest,
+)
+from nestsum.scoring.model import load_model
 from nestsum.training.card import write_card
-from nestsum.training.checkpoints import load_best
+from nestsum.training.checkpoints import CHECKPOINTS, History, load_best
 from nestsum.training.corpus import Corpus
-from nestsum.training.examples import Maker, Split, coverage_maker, lexicon_of, scorer_maker
-from nestsum.training.export import export
-from nestsum.training.loop import Fitting, Loss
+from nestsum.training.examples import Split, lexicon_of
+from nestsum.training.hardware import make_accelerator
+from nestsum.training.loop import Fitting
+from nestsum.training.pretrained import pinned
 from nestsum.training.progress import Progress, Silent
-from nestsum.training.store import cache_key
-from nestsum.training.vector_cache import CachedEncoder
+from nestsum.training.recipes import Recipe, coverage_recipe, reranker_recipe, scorer_recipe
+from nestsum.training.store import Examples, cache_key
+from nestsum.training.vector_cache import with_cached_vectors
 
-CHECKPOINTS = "checkpoints"
+_RUNNER_UP = "rank-"
 
 
 def train(
@@ -53,7 +62,8 @@ def train(
     for corpus in (*training.corpora, *validation.corpora):
         if not corpus.size:
             raise InputError(f"{corpus.path}: it has no records: give a corpus with at least one")
-    accelerator = Accelerator()
+    config = pinned(config)
+    accelerator = make_accelerator()
     progress = progress if progress and accelerator.is_main_process else Silent()
     with accelerator.main_process_first():
         _claim(
@@ -62,23 +72,12 @@ def train(
                 config, [[corpus.digest for corpus in split.corpora] for split in (training, validation)]
             ),
         )
-    run = _Run(config, training, validation, out, accelerator, progress)
-
-    files = [SCORER]
-    lexicon = None
-    if config.lexical:
-        with accelerator.main_process_first():
-            if config.coverage and config.coverage.start_from:
-                _copy_scorer(Path(config.coverage.start_from), out, config)
-            elif not (out / SCORER).exists() and accelerator.is_local_main_process:
-                lexicon_of(training.corpora, config.lexical, progress).save(out / LEXICON)
-        lexicon = Lexicon.load(out / LEXICON)
-        files.append(LEXICON)
-    run.train_scorer(lexicon)
-    if config.coverage and lexicon:
-        run.train_coverage(config.coverage, lexicon)
-        files.append(COVERAGE)
+    run = Run(config, training, validation, out, accelerator, progress)
+    files = run.train_reranker(config.reranker) if config.reranker else run.train_scorer()
     if accelerator.is_main_process:
+        for folder in out.glob(f"{_RUNNER_UP}*"):
+            _copy_missing(files, out, folder)
+            write_manifest(folder, config, files)
         write_manifest(out, config, files)
         write_card(out, training.corpora, validation.corpora, command, progress)
     accelerator.end_training()
@@ -110,13 +109,31 @@ def _copy_scorer(source: Path, out: Path, config: Config) -> None:
         raise ModelError(
             f"{source}: its scorer has other settings: copy its [lexical], [structure] and [head]"
         )
-    for file in (LEXICON, SCORER):
-        if not (out / file).exists():
-            shutil.copyfile(source / file, out / "copy.partial").replace(out / file)
+    _copy_missing((LEXICON, SCORER), source, out)
+
+
+def _copy_first_stage(after: str, out: Path) -> list[str]:
+    """Copy the model that a re-ranker follows, so that its folder is whole. Returns the files."""
+    if after == "lead":
+        return []
+    source = find_folder(after)
+    manifest = read_manifest(source)
+    if manifest.config.reranker:
+        raise ModelError(f"{source}: it is a re-ranker itself: name the model before it in `after`")
+    files = [*manifest.files, MANIFEST]
+    _copy_missing(files, source, out / FIRST_STAGE)
+    return [f"{FIRST_STAGE}/{file}" for file in files]
+
+
+def _copy_missing(files: Sequence[str], source: Path, target: Path) -> None:
+    for file in files:
+        if not (target / file).exists():
+            (target / file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source / file, target / "copy.partial").replace(target / file)
 
 
 @dataclass(frozen=True)
-class _Run:
+class Run:
     config: Config
     training: Split
     validation: Split
@@ -124,77 +141,67 @@ class _Run:
     accelerator: Accelerator
     progress: Progress
 
-    def train_scorer(self, lexicon: Lexicon | None) -> None:
-        config = self.config
-        self._stage(
-            SCORER,
-            build=lambda: Scorer(config, lexicon),
-            loss=scorer_loss,
-            schedule=config.schedule,
-            make=scorer_maker(Featurizer(config, lexicon), config.labels),
-            settings=[SCORER, lexicon and file_digest(self.out / LEXICON), config.head.window, config.labels],
-        )
+    def train_scorer(self) -> list[str]:
+        """Returns the files that the model runs on."""
+        config, out, accelerator = self.config, self.out, self.accelerator
+        files = [SCORER]
+        lexicon = None
+        if config.lexical:
+            with accelerator.main_process_first():
+                if config.coverage and config.coverage.start_from:
+                    _copy_scorer(Path(config.coverage.start_from), out, config)
+                elif not (out / SCORER).exists() and accelerator.is_main_process:
+                    lexicon_of(self.training.corpora, config.lexical, self.progress).save(out / LEXICON)
+            lexicon = Lexicon.load(out / LEXICON)
+            files.append(LEXICON)
+        if config.encoder and not config.encoder.onnx_file:
+            files += [ENCODER, TOKENIZER]
+        self._stage(scorer_recipe(config, lexicon, out, accelerator.device))
+        if config.coverage and lexicon:
+            self._stage(coverage_recipe(config, config.coverage, lexicon, out))
+            files.append(COVERAGE)
+        return files
 
-    def train_coverage(self, coverage: CoverageConfig, lexicon: Lexicon) -> None:
-        config = self.config
-        encoder = (
-            CachedEncoder(coverage.encoder, threads=torch.get_num_threads()) if coverage.encoder else None
-        )
-        pooler = Pooler(coverage.pool, lexicon, encoder)
+    def train_reranker(self, reranker: RerankerConfig) -> list[str]:
+        with self.accelerator.main_process_first():
+            files = _copy_first_stage(reranker.after, self.out)
+        first = with_cached_vectors(load_model(self.out / FIRST_STAGE if files else "lead"))
+        self._stage(reranker_recipe(self.config, reranker, first, self.accelerator.device))
+        return [ENCODER, TOKENIZER, *files]
 
-        def build() -> Coverage:
-            network = Coverage(coverage, lexicon)
-            if coverage.start_from:
-                load_best(Path(coverage.start_from, CHECKPOINTS, Path(COVERAGE).stem), network)
-            return network
-
-        self._stage(
-            COVERAGE,
-            build=build,
-            loss=coverage_loss,
-            schedule=coverage.schedule,
-            make=coverage_maker(load_scorer(self.out, config), pooler, config.labels),
-            settings=[
-                COVERAGE,
-                file_digest(self.out / SCORER),
-                coverage.pool,
-                coverage.encoder,
-                config.labels,
-            ],
-        )
-
-    def _stage(
-        self,
-        file: str,
-        *,
-        build: Callable[[], nn.Module],
-        loss: Loss,
-        schedule: ScheduleConfig,
-        make: Maker,
-        settings: object,
-    ) -> None:
-        """Train one network and export it as `file`, unless that is done."""
-        path, accelerator = self.out / file, self.accelerator
-        if path.exists():
-            return
-        with accelerator.main_process_first():
-            val = self.validation.examples(make, settings, self.progress)
-            train = self.training.examples(make, settings, self.progress)
+    def fit(self, recipe: Recipe) -> tuple[nn.Module, History, Examples]:
+        """The network with its best weights, its history, and the validation examples."""
+        # Each machine has a cache of its own.
+        with self.accelerator.local_main_process_first():
+            val = self.validation.examples(recipe.make, recipe.settings, self.progress)
+            train = self.training.examples(recipe.make, recipe.settings, self.progress)
         torch.manual_seed(self.config.seed)
-        network = build()
-        Fitting(
-            name=f"{path.stem} network",
+        network = recipe.build()
+        history = Fitting(
+            name=f"{recipe.name} network",
             network=network,
-            loss=loss,
+            loss=recipe.loss,
             train=train,
             val=val,
-            schedule=schedule,
+            schedule=recipe.schedule,
             seed=self.config.seed,
-            folder=self.out / CHECKPOINTS / path.stem,
-            accelerator=accelerator,
+            folder=self.out / CHECKPOINTS / recipe.name,
+            accelerator=self.accelerator,
             progress=self.progress,
         ).run()
-        if accelerator.is_main_process:
-            self.progress.note(f"Exporting {path}")
-            export(network, val, path)
-        accelerator.wait_for_everyone()
+        return network, history, val
+
+    def _stage(self, recipe: Recipe) -> None:
+        """Train one network and export each checkpoint that is kept, the best last, unless that is done."""
+        if (self.out / recipe.file).exists():
+            return
+        network, history, val = self.fit(recipe)
+        if self.accelerator.is_main_process:
+            for rank in range(len(history.best_steps(recipe.schedule.keep_checkpoints)), 0, -1):
+                folder = self.out / f"{_RUNNER_UP}{rank}" if rank > 1 else self.out
+                if not (folder / recipe.file).exists():
+                    self.progress.note(f"Exporting {folder / recipe.file}")
+                    folder.mkdir(exist_ok=True)
+                    load_best(self.out / CHECKPOINTS / recipe.name, network, rank)
+                    recipe.export(network, val, folder)
+        self.accelerator.wait_for_everyone()

@@ -1,0 +1,37 @@
+"""A pretrained encoder's files, from a folder or from the hub."""
+
+from pathlib import Path
+from typing import Any
+
+from nestsum.errors import ModelError
+
+
+def fetch(name: str, file: str, revision: str) -> Path:
+    """A file of a folder, or of a model on the hub, which is downloaded once, with a progress bar."""
+    if Path(name).is_dir():
+        if not Path(name, file).is_file():
+            raise ModelError(f"{name}: the encoder's folder has no {file}: save the whole encoder there")
+        return Path(name, file)
+    from huggingface_hub import hf_hub_download
+
+    try:
+        return Path(hf_hub_download(name, file, revision=revision))
+    except Exception as error:  # The hub's errors and its HTTP client's share no narrower base.
+        raise ModelError(
+            f"{name}: the encoder's {file} is not on this machine, and could not be downloaded from "
+            "huggingface.co: run once while online, copy ~/.cache/huggingface from a machine that has, "
+            "or use --model fast"
+        ) from error
+
+
+def load_tokenizer(path: Path) -> Any:
+    """A `tokenizers.Tokenizer` that neither pads nor cuts."""
+    from tokenizers import Tokenizer
+
+    try:
+        tokenizer = Tokenizer.from_file(str(path))
+    except Exception as error:  # It raises nothing narrower.
+        raise ModelError(f"{path}: not a tokenizer ({error}): copy or download the file again") from None
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    return tokenizer

@@ -1,0 +1,31 @@
+"""The pretrained encoder that a model runs on: a published one, or the one in its folder."""
+
+from pathlib import Path
+
+from nestsum.config import Config, EncoderConfig
+from nestsum.features.encoded import EncodedFeatures, PassageFeatures, SentenceFeatures
+from nestsum.runtime.encoder import OnnxEncoder
+from nestsum.runtime.files import fetch
+from nestsum.runtime.passages import PassageEncoder
+from nestsum.runtime.session import Session
+from nestsum.runtime.tokens import MarkerTokenizer
+from nestsum.scoring.folder import ENCODER, TOKENIZER
+
+
+def load_features(folder: Path, config: Config, *, threads: int | None) -> EncodedFeatures | None:
+    if config.sentence_encoder:
+        return SentenceFeatures(OnnxEncoder(config.sentence_encoder, threads=threads))
+    if config.encoder:
+        return PassageFeatures(config.encoder, *load_encoder(folder, config.encoder, threads=threads))
+    return None
+
+
+def load_encoder(
+    folder: Path, config: EncoderConfig, *, threads: int | None
+) -> tuple[MarkerTokenizer, PassageEncoder]:
+    tokenizer, network = folder / TOKENIZER, folder / ENCODER
+    if config.onnx_file:
+        tokenizer, network = (
+            fetch(config.name, file, config.revision) for file in (TOKENIZER, config.onnx_file)
+        )
+    return MarkerTokenizer(tokenizer, config), PassageEncoder(Session(network, threads=threads))

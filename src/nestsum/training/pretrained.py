@@ -1,0 +1,154 @@
+"""A pretrained encoder on its way into training: pinned, loaded, run frozen and exported."""
+
+import os
+import shutil
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+import torch
+from msgspec.structs import replace
+
+from nestsum.arrays import Arrays
+from nestsum.cache import cache_folder
+from nestsum.config import Config, EncoderConfig, OnnxEncoderConfig, StructureConfig
+from nestsum.errors import ModelError
+from nestsum.nn.encoder import TokenEncoder
+from nestsum.runtime.files import fetch
+from nestsum.runtime.tokens import MarkerTokenizer, passes
+from nestsum.scoring.folder import ENCODER, TOKENIZER, folder_digest
+from nestsum.training.batches import collate
+from nestsum.training.export import export_checked
+from nestsum.training.store import cache_key
+
+_MODEL_TYPES = ("bert", "roberta", "longformer")
+_LONGEST_CHECK = 1_500
+_Encoder = TypeVar("_Encoder", EncoderConfig, OnnxEncoderConfig)
+
+
+def pinned(config: Config) -> Config:
+    """The config with its encoder's revision made exact, so that caches and model name the same weights."""
+    if config.reranker:
+        return replace(config, reranker=replace(config.reranker, encoder=_pin(config.reranker.encoder)))
+    if config.encoder:
+        return replace(config, encoder=_pin(config.encoder))
+    if config.sentence_encoder:
+        return replace(config, sentence_encoder=_pin(config.sentence_encoder))
+    return config
+
+
+def _pin(config: _Encoder) -> _Encoder:
+    folder = Path(config.name)
+    if folder.is_dir():
+        return replace(config, name=str(folder.resolve()), revision=folder_digest(folder))
+    file = "config.json" if isinstance(config, EncoderConfig) else TOKENIZER
+    # The hub's cache keeps each commit's files in a folder of its name.
+    return replace(config, revision=fetch(config.name, file, config.revision).parent.name)
+
+
+@dataclass(frozen=True)
+class Pretrained:
+    """Weights are loaded only when needed: a run whose vectors are all cached needs them only to export."""
+
+    config: EncoderConfig
+    structure: StructureConfig
+    device: torch.device
+
+    @cached_property
+    def settings(self) -> Any:
+        settings = self._loaded("AutoConfig")
+        if settings.model_type not in _MODEL_TYPES:
+            raise ModelError(
+                f"{self.config.name}: its type is {settings.model_type}: give a BERT, RoBERTa or Longformer"
+            )
+        if self.config.attention_window:
+            if settings.model_type != "longformer":
+                raise ModelError(f'{self.config.name}: not a Longformer: set attention_window to "off"')
+            settings.attention_window = [self.config.attention_window] * settings.num_hidden_layers
+        return settings
+
+    @cached_property
+    def tokenizer_path(self) -> Path:
+        """Older encoders publish only a vocabulary, which transformers converts."""
+        path = cache_folder("tokenizers") / f"{cache_key(self.config.name, self.config.revision)}.json"
+        if not path.exists():
+            tokenizer = self._loaded("AutoTokenizer")
+            if len(tokenizer) <= len(tokenizer.all_special_ids):
+                raise ModelError(f"{self.config.name}: it has no vocabulary: save its tokenizer beside it")
+            partial = path.with_suffix(f".{os.getpid()}.partial")
+            tokenizer.backend_tokenizer.save(str(partial))
+            partial.replace(path)
+        return path
+
+    def tokenizer(self) -> MarkerTokenizer:
+        return MarkerTokenizer(self.tokenizer_path, self.config)
+
+    def load(self) -> TokenEncoder:
+        model, report = self._loaded(
+            "AutoModel",
+            config=self.settings,
+            add_pooling_layer=False,
+            dtype=torch.float32,
+            output_loading_info=True,
+        )
+        if missing := sorted(report["missing_keys"]):
+            raise ModelError(
+                f"{self.config.name}: its weights lack {missing[0]}: save the whole encoder again"
+            )
+        return TokenEncoder(model, self.config, self.structure)
+
+    def check_published(self) -> None:
+        """A publisher's export cannot be given more positions or segments."""
+        settings = self.settings
+        positions = settings.max_position_embeddings - (0 if settings.model_type == "bert" else 2)
+        if self.config.window_tokens > positions or (self.config.segments and settings.type_vocab_size < 2):
+            raise ModelError(
+                f"{self.config.name}: its {self.config.onnx_file} has {positions} positions and "
+                f'{settings.type_vocab_size} segment rows: ask for no more, or set onnx_file to "off"'
+            )
+
+    @cached_property
+    def _frozen(self) -> TokenEncoder:
+        return self.load().to(self.device)
+
+    @torch.no_grad()
+    def run(self, inputs: Arrays) -> Arrays:
+        """One pass through the frozen encoder."""
+        outputs = self._frozen(collate([inputs], self.device))
+        return {name: output[0].cpu().numpy() for name, output in outputs.items()}
+
+    def export(self, folder: Path, encoder: TokenEncoder | None = None) -> None:
+        """Write the tokenizer, and a fine-tuned `encoder` or else the pretrained one."""
+        shutil.copyfile(self.tokenizer_path, folder / TOKENIZER)
+        lengths = (min(self.config.window_tokens, _LONGEST_CHECK), 3, 16)
+        samples = [collate([self._sample(length)]) for length in lengths]
+        export_checked(encoder or self.load(), samples, folder / ENCODER)
+
+    def _sample(self, length: int) -> Arrays:
+        """A pass of arbitrary tokens, in sentences of five."""
+        sentence, place = np.divmod(np.arange(length), 5)
+        tokens = {
+            "token_ids": np.random.RandomState(0).randint(self.settings.vocab_size, size=length),
+            "token_segment": sentence % 2 * self.config.segments,
+            "token_hierarchy": np.column_stack([*np.divmod(sentence, 3), place]),
+            "pass_lengths": np.array([length]),
+        }
+        return next(passes(tokens))
+
+    def _loaded(self, auto_class: str, **options: object) -> Any:
+        import transformers
+
+        # Its report lists the unused language-model head, which alarms and says nothing.
+        transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+        name = self.config.name
+        revision = "main" if Path(name).is_dir() else self.config.revision
+        try:
+            return getattr(transformers, auto_class).from_pretrained(name, revision=revision, **options)
+        except Exception as error:  # Its errors, the hub's and safetensors' share no narrower base.
+            cause = str(error).strip().partition("\n")[0]
+            raise ModelError(
+                f"{name}: the encoder cannot be loaded ({cause}): "
+                "give its name on huggingface.co while online, or a folder that save_pretrained wrote"
+            ) from error

@@ -1,0 +1,168 @@
+"""For each network: how it is built, what it learns from, and how it is exported."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import nn
+
+from nestsum.arrays import Arrays
+from nestsum.config import Config, CoverageConfig, RerankerConfig, ScheduleConfig
+from nestsum.evaluation.rouge import rouge
+from nestsum.features.analysis import Analysis
+from nestsum.features.candidates import candidates, matching_inputs
+from nestsum.features.encoded import EncodedFeatures, PassageFeatures, SentenceFeatures
+from nestsum.features.featurizer import Featurizer
+from nestsum.features.lexicon import Lexicon
+from nestsum.features.pool import Pooler
+from nestsum.features.terms import Terms
+from nestsum.nn.coverage import Coverage, coverage_loss
+from nestsum.nn.finetuning import FineTuned
+from nestsum.nn.matcher import Matcher, matching_loss
+from nestsum.nn.scorer import Scorer, scorer_loss
+from nestsum.scoring.encoders import load_encoder
+from nestsum.scoring.folder import COVERAGE, ENCODER, LEXICON, SCORER, file_digest
+from nestsum.scoring.model import Model, load_scorer, with_method
+from nestsum.selection.ranker import Ranker
+from nestsum.training.checkpoints import CHECKPOINTS, load_best
+from nestsum.training.corpus import reference_of
+from nestsum.training.examples import Maker, coverage_maker, scorer_maker
+from nestsum.training.export import export, export_checked, samples_of
+from nestsum.training.loop import Loss
+from nestsum.training.pretrained import Pretrained
+from nestsum.training.store import Examples
+from nestsum.training.vector_cache import CachedEncoder, CachedPassageEncoder
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    name: str
+    file: str
+    """The last file that `export` writes: once it is there, the network is done."""
+    build: Callable[[], nn.Module]
+    loss: Loss
+    schedule: ScheduleConfig
+    make: Maker
+    settings: object
+    """All that `make` depends on."""
+    export: Callable[[nn.Module, Examples, Path], None]
+    """A trained network, examples to check it on, and the folder to write to."""
+
+
+def scorer_features(config: Config, device: torch.device) -> tuple[EncodedFeatures | None, int | None]:
+    """What the encoder gives in training, and its width."""
+    threads = torch.get_num_threads()
+    if config.sentence_encoder:
+        encoder = CachedEncoder(config.sentence_encoder, threads=threads)
+        return SentenceFeatures(encoder), config.sentence_encoder.width
+    if not config.encoder:
+        return None, None
+    pretrained = Pretrained(config.encoder, config.structure, device)
+    width = pretrained.settings.hidden_size
+    if config.encoder.onnx_file:
+        pretrained.check_published()
+        tokenizer, published = load_encoder(Path(), config.encoder, threads=threads)
+        return PassageFeatures(
+            config.encoder, tokenizer, CachedPassageEncoder(published.runner, config.encoder)
+        ), width
+    frozen = None if config.encoder.finetune else CachedPassageEncoder(pretrained, config.encoder)
+    return PassageFeatures(config.encoder, pretrained.tokenizer(), frozen), width
+
+
+def scorer_recipe(config: Config, lexicon: Lexicon | None, out: Path, device: torch.device) -> Recipe:
+    encoded, width = scorer_features(config, device)
+    encoder, structure = config.encoder, config.structure
+    pretrained = Pretrained(encoder, structure, device) if encoder and not encoder.onnx_file else None
+
+    def build() -> nn.Module:
+        scorer = Scorer(config, lexicon, encoder_width=width)
+        if pretrained and pretrained.config.finetune:
+            return FineTuned(pretrained.load(), scorer, pooling=pretrained.config.pooling)
+        return scorer
+
+    def export_scorer(network: nn.Module, examples: Examples, folder: Path) -> None:
+        samples = samples_of(examples)
+        if pretrained and isinstance(network, FineTuned):
+            pretrained.export(folder, network.encoder)
+            with torch.no_grad():
+                samples = [network.head_inputs(sample) for sample in samples]
+            network = network.scorer
+        elif pretrained and not (out / ENCODER).exists():
+            pretrained.export(out)
+        if structure.encodes_titles:
+            # A dimension of size 1 would be fixed for ever, and a corpus may have no titles.
+            samples[-1]["title_vectors"] = samples[-1]["title_vectors"].repeat(1, 2, 1)
+        export_checked(network, samples, folder / SCORER)
+
+    settings: list[object] = [
+        SCORER,
+        lexicon and file_digest(out / LEXICON),
+        config.head.window,
+        config.labels,
+    ]
+    if encoded:
+        classes = structure.title_classes if structure.titles == "classified" else None
+        settings += [config.sentence_encoder, encoder, structure.encodes_titles, classes]
+    return Recipe(
+        name="scorer",
+        file=SCORER,
+        build=build,
+        loss=scorer_loss,
+        schedule=config.schedule,
+        make=scorer_maker(Featurizer(config, lexicon, encoded), config.labels),
+        settings=settings,
+        export=export_scorer,
+    )
+
+
+def coverage_recipe(config: Config, coverage: CoverageConfig, lexicon: Lexicon, out: Path) -> Recipe:
+    encoder = CachedEncoder(coverage.encoder, threads=torch.get_num_threads()) if coverage.encoder else None
+
+    def build() -> Coverage:
+        network = Coverage(coverage, lexicon)
+        if coverage.start_from:
+            load_best(Path(coverage.start_from, CHECKPOINTS, "coverage"), network)
+        return network
+
+    return Recipe(
+        name="coverage",
+        file=COVERAGE,
+        build=build,
+        loss=coverage_loss,
+        schedule=coverage.schedule,
+        make=coverage_maker(load_scorer(out, config), Pooler(coverage.pool, lexicon, encoder), config.labels),
+        settings=[COVERAGE, file_digest(out / SCORER), coverage.pool, coverage.encoder, config.labels],
+        export=lambda network, examples, folder: export(network, examples, folder / COVERAGE),
+    )
+
+
+def reranker_recipe(config: Config, reranker: RerankerConfig, first: Model, device: torch.device) -> Recipe:
+    pretrained = Pretrained(reranker.encoder, config.structure, device)
+    tokenizer = pretrained.tokenizer()
+    ranker = Ranker(with_method(first, config), config.selection.method)
+
+    def make(analysis: Analysis, _: Terms) -> list[Arrays]:
+        texts, reference = analysis.texts, reference_of(analysis.document)
+        order = ranker.rank(analysis, first.scorer.score(analysis)).order
+        summaries = [[texts[index] for index in subset] for subset in candidates(order, reranker.sizes)]
+        summaries.sort(key=lambda summary: -sum(rouge(summary, reference)[:3]))
+        mask = np.ones(len(summaries), np.bool_)
+        return [matching_inputs(tokenizer, texts, [reference, *summaries]) | {"mask": mask}]
+
+    def export_encoder(network: nn.Module, _: Examples, folder: Path) -> None:
+        assert isinstance(network, Matcher)
+        pretrained.export(folder, network.encoder)
+
+    return Recipe(
+        name="reranker",
+        file=ENCODER,
+        build=lambda: Matcher(pretrained.load(), pooling=reranker.encoder.pooling),
+        loss=partial(matching_loss, margin=reranker.margin),
+        schedule=config.schedule,
+        make=make,
+        settings=["reranker", first.fingerprint, ranker.model.selection, reranker.encoder, reranker.sizes],
+        export=export_encoder,
+    )

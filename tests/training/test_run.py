@@ -1,0 +1,138 @@
+"""Training the `fast` preset on a small corpus in which the right sentence is plain to see."""
+
+import json
+import shutil
+from random import Random
+
+import pytest
+import torch
+from safetensors.torch import load_file
+
+from nestsum import InputError, ModelError, Summarizer, read_corpus
+from nestsum.training import export, loop
+from nestsum.training.presets import load_config
+from nestsum.training.progress import Silent
+from nestsum.training.run import train
+
+NOUNS = ["barley", "clover", "hops", "kale", "leeks", "maize", "oats", "peas", "rye", "turnips"]
+SMALL = [
+    "head.width=16",
+    "head.feed_forward=32",
+    "head.layers=1",
+    "schedule.steps=60",
+    "schedule.batch_size=100",
+    "schedule.learning_rate=0.01",
+    "schedule.validate_every=20",
+    "coverage.width=16",
+    "coverage.schedule.steps=80",
+    "coverage.schedule.learning_rate=0.01",
+]
+
+
+def write_corpus(path, count, seed):
+    random = Random(seed)
+    with path.open("w") as file:
+        for _ in range(count):
+            rows = [f"The {' and '.join(random.sample(NOUNS, 3))} stood in a row." for _ in range(8)]
+            finding = f"We found that {random.choice(NOUNS)} doubled its yield."
+            rows.insert(random.randrange(9), finding)
+            sections = [
+                {"title": "Introduction", "level": 1, "paragraphs": [rows[:4]]},
+                {"title": "Results", "level": 1, "paragraphs": [rows[4:]]},
+            ]
+            print(json.dumps({"title": "Crops", "summary": [finding], "sections": sections}), file=file)
+    return path
+
+
+@pytest.fixture(scope="module")
+def corpora(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("corpora")
+    return [write_corpus(folder / "train.jsonl", 60, 0)], [write_corpus(folder / "val.jsonl", 10, 1)]
+
+
+@pytest.fixture(scope="module")
+def run(corpora, tmp_path_factory):
+    out = tmp_path_factory.mktemp("run")
+    train(load_config("fast", SMALL), *corpora, out)
+    return out
+
+
+def test_the_model_learns_the_sentence_and_the_length(run, tmp_path):
+    summarizer = Summarizer(run)
+    for document in read_corpus(write_corpus(tmp_path / "new.jsonl", 5, 2)):
+        assert summarizer.summarize(document).text == document.abstract[0][0]
+    assert "| val.jsonl | 10 | 100.00 |" in (run / "README.md").read_text()
+
+
+def test_a_model_folder_works_anywhere_and_holds_no_path_or_pickle(run, corpora, tmp_path):
+    moved = shutil.copytree(run, tmp_path / "moved", ignore=shutil.ignore_patterns("checkpoints"))
+    document = next(read_corpus(corpora[1][0]))
+    assert Summarizer(moved).summarize(document) == Summarizer(run).summarize(document)
+    assert {path.suffix for path in moved.iterdir()} == {".json", ".md", ".npz", ".onnx"}
+    assert not any(b"site-packages" in path.read_bytes() for path in moved.iterdir())
+
+
+class Killed(Exception):
+    pass
+
+
+class Killer(Silent):
+    def __init__(self, stage, at):
+        self.stage, self.at, self.first_seen = stage, at, None
+
+    def update(self, stage, done, total):
+        if stage == self.stage:
+            self.first_seen = self.first_seen or done
+            if done == self.at:
+                raise Killed
+
+
+def test_a_killed_run_resumes_to_the_same_weights(run, corpora, tmp_path, monkeypatch):
+    monkeypatch.setenv("NESTSUM_CACHE", str(tmp_path / "cache"))
+    config, out = load_config("fast", SMALL), tmp_path / "out"
+    killers = [
+        Killer("Preparing train.jsonl", 25),
+        *(Killer("Training the scorer network", at) for at in (30, 60)),
+    ]
+    for killer in killers:
+        with pytest.raises(Killed):
+            train(config, *corpora, out, progress=killer)
+    assert killers[-1].first_seen == 21
+    resumed, whole = (load_file(folder / "checkpoints/scorer/latest.safetensors") for folder in (out, run))
+    assert resumed.keys() == whole.keys()
+    assert all(torch.equal(resumed[name], whole[name]) for name in whole)
+
+
+def test_a_folder_of_something_else_is_left_alone(run, corpora, tmp_path):
+    with pytest.raises(ModelError, match="other settings or data"):
+        train(load_config("fast", [*SMALL, "seed=1"]), *corpora, run)
+    (tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(ModelError, match="not empty"):
+        train(load_config("fast", SMALL), *corpora, tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]
+
+
+def test_a_bad_corpus_is_named(corpora, tmp_path):
+    bad = tmp_path / "bad.jsonl"
+    bad.write_text(corpora[1][0].read_text() + "{oops\n")
+    with pytest.raises(InputError, match=r"bad\.jsonl, line 11"):
+        train(load_config("fast", SMALL), [bad], corpora[1], tmp_path / "out")
+    bad.write_text('{"id": "x", "sections": [{"paragraphs": ["No summary here."]}]}\n')
+    with pytest.raises(InputError, match="no summary"):
+        train(load_config("fast", SMALL), [bad], corpora[1], tmp_path / "out")
+
+
+def test_export_fails_when_onnx_and_torch_differ(corpora, tmp_path, monkeypatch):
+    real_run = export.Session.run
+    monkeypatch.setattr(
+        export.Session, "run", lambda *args: {name: value + 0.01 for name, value in real_run(*args).items()}
+    )
+    with pytest.raises(ModelError, match="ONNX and torch differ"):
+        train(load_config("fast", [*SMALL, "schedule.steps=1"]), *corpora, tmp_path)
+    assert [path.name for path in tmp_path.iterdir() if path.suffix in (".onnx", ".json", ".partial")] == []
+
+
+def test_the_rate_warms_up_and_decays():
+    schedule = load_config("fast").schedule
+    rates = [loop.learning_rate(schedule, step, 2000) for step in (1, 100, 1050, 2000)]
+    assert rates == pytest.approx([2e-5, 2e-3, 1e-3, 1e-6], rel=0.06)
