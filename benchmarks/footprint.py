@@ -1,0 +1,84 @@
+"""Cold start, peak memory and growth with length, each in a new process, beside sumy's LexRank.
+
+    python benchmarks/footprint.py ../shared/corpora/papers-val.jsonl.xz PAPER...
+
+The long texts are the corpus's papers, end to end. sumy's time grows with the square of the length,
+so it gets only the short ones.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import nestsum
+
+SUMY = "import sys, peers; print(*peers.sumy_summarizer()(open(sys.argv[1], encoding='utf-8').read()))"
+WARM = """
+import sys, time, nestsum
+summarizer, text = nestsum.Summarizer(), open(sys.argv[1], encoding="utf-8").read()
+started = time.perf_counter()
+summarizer.summarize(text)
+print(time.perf_counter() - started)
+"""
+
+
+def run(*arguments: str) -> tuple[float, float, str]:
+    """Seconds, peak megabytes and output."""
+    started = time.perf_counter()
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parent)}
+    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE, env=environment) as process:
+        assert process.stdout
+        output = process.stdout.read().decode()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"failed: {arguments}")
+    return time.perf_counter() - started, usage.ru_maxrss / 1024, output
+
+
+def report(name: str, *arguments: str, repeats: int = 5) -> None:
+    seconds, megabytes, _ = zip(*(run(*arguments) for _ in range(repeats)), strict=True)
+    print(f"| {name} | {statistics.median(seconds):.2f} | {max(megabytes):.0f} |", flush=True)
+
+
+def write_text(corpus: str, words: int, path: Path) -> str:
+    with path.open("w", encoding="utf-8") as file:
+        for document in nestsum.read_corpus(corpus):
+            for paragraph in (paragraph for section in document.sections for paragraph in section.paragraphs):
+                text = " ".join(sentence.text for sentence in paragraph)
+                print(text, end="\n\n", file=file)
+                words -= len(text.split())
+                if words <= 0:
+                    return str(path)
+    sys.exit(f"{corpus} is too short")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("corpus")
+    parser.add_argument("papers", nargs="*")
+    arguments = parser.parse_args()
+
+    print("| Cold start | Seconds | Peak MB |\n| --- | --- | --- |")
+    for paper in arguments.papers:
+        report(f"nestsum, {Path(paper).name}", "-m", "nestsum", "summarize", paper)
+    with tempfile.TemporaryDirectory() as folder:
+        for words in (5_000, 20_000):
+            text = write_text(arguments.corpus, words, Path(folder, "text.txt"))
+            report(f"nestsum, {words:,} words", "-m", "nestsum", "summarize", text)
+            report(f"sumy LexRank, {words:,} words", "-c", SUMY, text, repeats=1)
+        print("\n| Once loaded | Seconds | Peak MB |\n| --- | --- | --- |")
+        for words in (100_000, 1_000_000):
+            text = write_text(arguments.corpus, words, Path(folder, "text.txt"))
+            _, megabytes, outputs = zip(*(run("-c", WARM, text) for _ in range(3)), strict=True)
+            seconds = statistics.median(map(json.loads, outputs))
+            print(f"| nestsum, {words:,} words | {seconds:.2f} | {max(megabytes):.0f} |")
+
+
+if __name__ == "__main__":
+    main()
