@@ -72,7 +72,7 @@ def frozen(tmp_path_factory, corpora):
     settings = [
         *NARROW,
         *("encoder.window_tokens=70", "encoder.max_tokens=off", "encoder.attention_window=4"),
-        *("encoder.pooling=mean", "schedule.keep_checkpoints=2"),
+        *("encoder.pooling=mean", "head.width=32", "schedule.keep_checkpoints=2"),
     ]
     return trained(tmp_path_factory, corpora, "pubmed-longformer-base", "longformer", settings)
 
@@ -118,7 +118,7 @@ def test_a_limit_on_tokens_is_told_and_windows_read_everything(finetuned, frozen
     document = Document.from_sentences(
         [*(f"The owls sat on a wall {number}." for number in range(60)), "We saw that larks flew south."]
     )
-    cut = Summarizer(finetuned).summarize(document, sentences=12)
+    cut = Summarizer(finetuned).summarize(document, sentences=12, selection="top")
     assert cut.warnings == ("51 of the 61 sentences are past this model's token limit, and were not read",)
     assert [sentence.index for sentence in cut.sentences] == list(range(12))
     whole = Summarizer(frozen).summarize(document, sentences=1)
@@ -212,3 +212,5 @@ def test_an_encoder_that_cannot_be_used_is_named(corpora, tmp_path, damage, caus
     damage(write_encoder(tmp_path / "encoder", "bert"))
     with pytest.raises(ModelError, match=rf"encoder: .*({cause})"):
         train(load_config("bertsumext", [f"encoder.name={tmp_path / 'encoder'}"]), *corpora, tmp_path / "out")
+    # Nothing was trained, so the corrected command may have the same --out.
+    assert [path for path in tmp_path.glob("out/**/*") if path.is_file()] == []

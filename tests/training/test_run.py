@@ -10,6 +10,7 @@ from safetensors.torch import load_file
 
 from nestsum import InputError, ModelError, Summarizer, read_corpus
 from nestsum.training import export, loop
+from nestsum.training.corpus import Corpus
 from nestsum.training.presets import load_config
 from nestsum.training.progress import Silent
 from nestsum.training.run import train
@@ -120,6 +121,14 @@ def test_a_bad_corpus_is_named(corpora, tmp_path):
     bad.write_text('{"id": "x", "sections": [{"paragraphs": ["No summary here."]}]}\n')
     with pytest.raises(InputError, match="no summary"):
         train(load_config("fast", SMALL), [bad], corpora[1], tmp_path / "out")
+
+
+def test_a_benchmarks_record_with_no_article_is_not_counted(tmp_path):
+    (tmp_path / "a.story").write_text("\n@highlight\n\nOnly a highlight")
+    with pytest.raises(InputError, match="no documents"):
+        train(load_config("fast", SMALL), [tmp_path], [tmp_path], tmp_path / "out")
+    (tmp_path / "b.story").write_text("Rye grew.\n\n@highlight\n\nRye grew")
+    assert Corpus(tmp_path).size == 1
 
 
 def test_export_fails_when_onnx_and_torch_differ(corpora, tmp_path, monkeypatch):

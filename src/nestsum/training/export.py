@@ -67,7 +67,8 @@ def _to_onnx(network: nn.Module, sample: dict[str, Tensor]) -> onnx.ModelProto:
         output_names = list(network(sample))
     # Every dimension but the batch is left free, unless the network fixes it.
     shapes = tuple(dict.fromkeys(range(1, tensor.ndim), torch.export.Dim.AUTO) for tensor in sample.values())
-    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    for library in ("torch.onnx", "onnx_ir", "onnxscript"):
+        logging.getLogger(library).setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
             _Positional(network, list(sample)).eval(),
@@ -95,5 +96,5 @@ def _check(network: nn.Module, session: Session, sample: dict[str, Tensor], path
         if not gap <= _TOLERANCE:
             raise ModelError(
                 f"{path}: ONNX and torch differ by {gap:.2g} in {name}, so nothing was exported: "
-                "install the torch release named in constraints.txt, and run the same command again"
+                "install the torch release named in docs/training.md, and run the same command again"
             )

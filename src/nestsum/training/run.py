@@ -27,6 +27,7 @@ from nestsum.scoring.folder import (
 from nestsum.scoring.model import load_model
 from nestsum.training.card import write_card
 from nestsum.training.checkpoints import CHECKPOINTS, History, load_best
+from nestsum.training.claims import claim, release_if_untrained
 from nestsum.training.corpus import Corpus
 from nestsum.training.examples import Split, lexicon_of
 from nestsum.training.hardware import make_accelerator
@@ -54,26 +55,22 @@ def train(
         [Corpus(path, config.data.train_documents) for path in train_paths], config.data.altered_copies
     )
     validation = Split([Corpus(path, config.data.val_documents) for path in val_paths])
-    if shared := {corpus.digest for corpus in training.corpora} & {
-        corpus.digest for corpus in validation.corpora
-    }:
-        twice = next(corpus.path for corpus in validation.corpora if corpus.digest in shared)
-        (progress or Silent()).note(f"{twice} is also trained on, so its scores will be too high")
-    for corpus in (*training.corpora, *validation.corpora):
-        if not corpus.size:
-            raise InputError(f"{corpus.path}: it has no records: give a corpus with at least one")
     config = pinned(config)
     accelerator = make_accelerator()
     progress = progress if progress and accelerator.is_main_process else Silent()
+    signature = cache_key(
+        config, [[corpus.digest for corpus in split.corpora] for split in (training, validation)]
+    )
     with accelerator.main_process_first():
-        _claim(
-            out,
-            cache_key(
-                config, [[corpus.digest for corpus in split.corpora] for split in (training, validation)]
-            ),
-        )
+        _check_corpora(training, validation, progress)
+        is_new = claim(out, signature)
     run = Run(config, training, validation, out, accelerator, progress)
-    files = run.train_reranker(config.reranker) if config.reranker else run.train_scorer()
+    try:
+        files = run.train_reranker(config.reranker) if config.reranker else run.train_scorer()
+    except BaseException:
+        if is_new:
+            release_if_untrained(out)
+        raise
     if accelerator.is_main_process:
         for folder in out.glob(f"{_RUNNER_UP}*"):
             _copy_missing(files, out, folder)
@@ -83,20 +80,16 @@ def train(
     accelerator.end_training()
 
 
-def _claim(out: Path, signature: str) -> None:
-    """Make `out` this run's folder, unless it holds anything else."""
-    marker = out / CHECKPOINTS / "run.txt"
-    try:
-        if marker.exists():
-            if marker.read_text("ascii") != signature:
-                raise ModelError(f"{out}: it holds a run with other settings or data: give a new --out")
-        elif out.exists() and any(not path.is_dir() for path in out.rglob("*")):
-            raise ModelError(f"{out}: the folder is not empty, and holds no run to resume: give a new --out")
-        else:
-            marker.parent.mkdir(parents=True, exist_ok=True)
-            marker.write_text(signature, "ascii")
-    except OSError as error:
-        raise ModelError(f"{out}: {error.strerror}: give another --out") from None
+def _check_corpora(training: Split, validation: Split, progress: Progress) -> None:
+    corpora = [*training.corpora, *validation.corpora]
+    for done, corpus in enumerate(corpora):
+        progress.update("Reading the corpora", done, len(corpora))
+        if not corpus.size:
+            raise InputError(f"{corpus.path}: it has no documents: give a corpus with at least one")
+    trained_on = {corpus.digest for corpus in training.corpora}
+    for corpus in validation.corpora:
+        if corpus.digest in trained_on:
+            progress.note(f"{corpus.path} is also trained on, so its scores will be too high")
 
 
 def _copy_scorer(source: Path, out: Path, config: Config) -> None:
