@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 Count = Annotated[int, Meta(ge=1)]
 Share = Annotated[float, Meta(ge=0, le=1)]
+Order = Annotated[int, Meta(ge=1, le=8)]
 SelectionMethod = Literal["coverage", "top", "trigram"]
 
 
@@ -136,6 +137,20 @@ class EncoderConfig(Settings, frozen=True):
             raise ValueError("random extra_positions are never learned without finetune")
 
 
+class TreeConfig(Settings, frozen=True):
+    """NeRoBERTa: graph attention over syntax and discourse trees, read at each sentence's root word."""
+
+    syntax_orders: tuple[Order, ...] = (1, 2)
+    """A word and its n-th ancestor read each other, for each n listed. With none, the graph is off."""
+    discourse_orders: tuple[Order, ...] = (1,)
+    """A sentence reads its n-th ancestor, for each n listed. With none, the graph is off."""
+    heads: Count = 6
+    layers: Count = 1
+    """Of each graph encoder."""
+    add_sentence_vector: bool = False
+    """Add the encoder's pooled vector to the root word's."""
+
+
 class RerankerConfig(Settings, frozen=True):
     """MatchSum: one encoder reads the document and each candidate summary."""
 
@@ -176,6 +191,7 @@ class Config(Settings, frozen=True):
     lexical: LexicalConfig | None = None
     sentence_encoder: OnnxEncoderConfig | None = None
     encoder: EncoderConfig | None = None
+    trees: TreeConfig | None = None
     structure: StructureConfig = StructureConfig()
     head: HeadConfig = HeadConfig()
     labels: LabelConfig = LabelConfig()
@@ -192,6 +208,8 @@ class Config(Settings, frozen=True):
             raise ValueError('[encoder] and [sentence_encoder] are both given: set one to "off"')
         if self.structure.encodes_titles and not (self.encoder or self.sentence_encoder):
             raise ValueError(f"{self.structure.titles} titles need an [encoder] or a [sentence_encoder]")
+        if self.trees and not (self.encoder or self.sentence_encoder):
+            raise ValueError("[trees] need an [encoder] or a [sentence_encoder]")
         if self.structure.token_position and not (self.encoder and self.encoder.finetune):
             raise ValueError("token_position needs an [encoder] with finetune")
         if self.reranker and (self.lexical or self.encoder or self.sentence_encoder):

@@ -40,7 +40,8 @@ class Document:
     """The sentences that a summary may be chosen from, in their sections, in reading order.
 
     Front and back matter may stand in `text`, but is in no section. `abstract` is the author's own
-    summary, as paragraphs of sentences: it never reaches a model.
+    summary, as paragraphs of sentences: it never reaches a model. `discourse` is the caller's own
+    discourse tree, as `with_discourse` sets it.
     """
 
     text: str
@@ -49,6 +50,7 @@ class Document:
     title: str = ""
     abstract: tuple[tuple[str, ...], ...] = ()
     warnings: tuple[str, ...] = ()
+    discourse: tuple[int, ...] | None = None
 
     @cached_property
     def sentences(self) -> tuple[Sentence, ...]:

@@ -3,11 +3,11 @@
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 
 from nestsum.cli.console import STANDARD_INPUT, Failures
 from nestsum.document import Document
-from nestsum.errors import InputError, MissingExtraError
+from nestsum.errors import InputError, MissingExtraError, OptionError
 
 
 def read_inputs(
@@ -27,6 +27,21 @@ def read_inputs(
                 yield read(name, include_matter=include_matter)
         except (InputError, MissingExtraError) as error:
             failures.report(error, name)
+
+
+def with_given_tree(documents: Iterable[Document], path: str | None) -> Iterable[Document]:
+    """The documents or, with --discourse, the only one with that tree."""
+    if path is None:
+        return documents
+    from nestsum.structure.discourse.supplied import with_discourse
+
+    first_two = list(islice(documents, 2))
+    if len(first_two) > 1:
+        raise OptionError(
+            "--discourse is the tree of one document, and there are more: "
+            'give only one, or put each tree in its corpus record as "discourse"'
+        )
+    return [with_discourse(document, path) for document in first_two]
 
 
 def _read_standard_input(failures: Failures, include_matter: bool) -> Iterator[Document]:

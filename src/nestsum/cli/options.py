@@ -45,6 +45,10 @@ IncludeMatterOption = Annotated[
     bool,
     typer.Option("--include-matter", help="Take in front and back matter, such as funding and references."),
 ]
+DiscourseOption = Annotated[
+    str | None,
+    typer.Option("--discourse", metavar="FILE", help="The input's own discourse tree, as .dis or .rsd."),
+]
 PerSectionOption = Annotated[bool, typer.Option("--per-section", help="Summarize each top-level section.")]
 AllOption = Annotated[bool, typer.Option("--all", help="List every sentence, and mark the chosen ones.")]
 HideCitationsOption = Annotated[

@@ -1,12 +1,17 @@
 """nestsum outline"""
 
-from typing import Annotated
+import shutil
+import sys
+from collections.abc import Callable
+from typing import Annotated, Any
 
 import typer
 
 from nestsum.cli import console
-from nestsum.cli.inputs import read_inputs
-from nestsum.cli.options import IncludeMatterOption, InputsArgument, TextOrJson
+from nestsum.cli.inputs import read_inputs, with_given_tree
+from nestsum.cli.options import DiscourseOption, IncludeMatterOption, InputsArgument, TextOrJson
+from nestsum.document import Document
+from nestsum.errors import OptionError
 
 
 def outline(
@@ -15,17 +20,44 @@ def outline(
         TextOrJson, typer.Option("--format", help="json is one corpus record a line.")
     ] = TextOrJson.TEXT,
     include_matter: IncludeMatterOption = False,
+    trees: Annotated[
+        bool, typer.Option("--trees", help="Show the discourse tree. json adds each sentence's syntax tree.")
+    ] = False,
+    discourse: DiscourseOption = None,
 ) -> None:
     """Show what was read: sections, paragraphs and sentences."""
+    if discourse and not trees:
+        raise OptionError("--discourse gives the tree that --trees shows: add --trees")
+
     from nestsum.render.escape import json_line
     from nestsum.render.outline import document_record, format_outline
 
+    as_record, as_text = _with_trees() if trees else (document_record, format_outline)
     failures = console.Failures()
-    for position, document in enumerate(read_inputs(inputs, failures, include_matter=include_matter)):
+    documents = with_given_tree(read_inputs(inputs, failures, include_matter=include_matter), discourse)
+    for position, document in enumerate(documents):
         for warning in document.warnings:
             console.warn(warning, document.id)
         if format is TextOrJson.JSON:
-            console.result(json_line(document_record(document)))
+            console.result(json_line(as_record(document)))
         else:
-            console.result(("\n" if position else "") + format_outline(document))
+            console.result(("\n" if position else "") + as_text(document))
     failures.exit_if_any()
+
+
+def _with_trees() -> tuple[Callable[[Document], dict[str, Any]], Callable[[Document], str]]:
+    from nestsum.render.outline import document_record
+    from nestsum.render.trees import format_discourse, trees_record
+    from nestsum.structure.nested import Parsers
+
+    parsers = Parsers()
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+
+    def as_record(document: Document) -> dict[str, Any]:
+        syntax = parsers.syntax(document)
+        return document_record(document) | trees_record(document, parsers.discourse(document), syntax)
+
+    def as_text(document: Document) -> str:
+        return format_discourse(document, parsers.discourse(document).heads, width=width)
+
+    return as_record, as_text

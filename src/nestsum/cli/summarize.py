@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from nestsum.cli import console, options
-from nestsum.cli.inputs import read_inputs
+from nestsum.cli.inputs import read_inputs, with_given_tree
 from nestsum.errors import BudgetError, InputError, OptionError
 from nestsum.render import format_summary
 from nestsum.render.escape import printable
@@ -37,6 +37,7 @@ def summarize(
     merge: Annotated[bool, typer.Option("--merge", help="Make one summary of all the inputs.")] = False,
     selection: options.SelectionOption = None,
     include_matter: options.IncludeMatterOption = False,
+    discourse: options.DiscourseOption = None,
     format: Annotated[
         Format, typer.Option("--format", help="json is one line a document; html is one page.")
     ] = Format.TEXT,
@@ -52,9 +53,13 @@ def summarize(
         flag = "--keep" if keep else "--per-section"
         raise OptionError(f"{flag} applies to one document at a time: leave out either it or --merge")
 
-    from nestsum.summarizer import Summarizer
+    from nestsum.scoring.model import load_model
+    from nestsum.summarizer import summarizer_of
 
-    summarizer = Summarizer(model)
+    loaded = load_model(model)
+    if discourse and not loaded.reads_discourse:
+        raise OptionError(f"{loaded.name} reads no discourse tree: with --discourse, give --model neroberta")
+    summarizer = summarizer_of(loaded)
     wishes: dict[str, Any] = {
         "sentences": sentences,
         "words": words,
@@ -64,7 +69,7 @@ def summarize(
     }
     printer = _Printer(format, all_sentences, hide_citations)
     failures = console.Failures()
-    documents = read_inputs(inputs, failures, include_matter=include_matter)
+    documents = with_given_tree(read_inputs(inputs, failures, include_matter=include_matter), discourse)
     if merge:
         if readable := list(documents):
             printer.show(summarizer.merge(readable, **wishes))

@@ -8,6 +8,7 @@ from nestsum.features.layout import Layout, layout_of
 from nestsum.features.lexical import Lexical, lexical_features
 from nestsum.features.lexicon import Lexicon
 from nestsum.features.terms import Terms, terms_of
+from nestsum.structure.discourse.units import Units, units_of
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,10 @@ class Analysis:
     @cached_property
     def terms(self) -> Terms:
         return terms_of(self.texts)
+
+    @cached_property
+    def units(self) -> Units:
+        return units_of(self.document)
 
     def lexical(self, lexicon: Lexicon) -> Lexical:
         if lexicon not in self._lexical:

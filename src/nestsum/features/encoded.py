@@ -4,14 +4,28 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+import numpy as np
+
 from nestsum.arrays import Array, Arrays
 from nestsum.config import EncoderConfig
 from nestsum.features.analysis import Analysis
-from nestsum.runtime.encoder import SentenceVectors
-from nestsum.runtime.passages import PassageEncoder
+from nestsum.runtime.encoder import SentenceStates
+from nestsum.runtime.passages import PassageEncoder, pooled, token_states
 from nestsum.runtime.tokens import MarkerTokenizer
 
 TITLE_PREFIX = "title_"
+
+
+@dataclass(frozen=True)
+class TokenReading:
+    """One window, token by token."""
+
+    inputs: Arrays
+    """The same as `EncodedFeatures.inputs` gives."""
+    offsets: Sequence[Array]
+    """Each sentence's [tokens, 2], from its marker to its separator."""
+    states: Array | None
+    """[tokens, width], unless the encoder is being fine-tuned."""
 
 
 class EncodedFeatures(Protocol):
@@ -21,6 +35,8 @@ class EncodedFeatures(Protocol):
     def inputs(self, analysis: Analysis, sentences: slice, hierarchy: Array) -> Arrays:
         """`vectors` [sentences, width] of one window, whose hierarchical positions are given."""
 
+    def tokens(self, analysis: Analysis, sentences: slice, hierarchy: Array) -> TokenReading: ...
+
     def title_inputs(self, titles: Sequence[str]) -> Arrays:
         """`title_vectors` [titles, width]: the sum of each title's token states."""
 
@@ -29,13 +45,19 @@ class EncodedFeatures(Protocol):
 class SentenceFeatures:
     """Each sentence is read alone."""
 
-    encoder: SentenceVectors
+    encoder: SentenceStates
 
     def count_read(self, sentences: Sequence[str]) -> int:
         return len(sentences)
 
     def inputs(self, analysis: Analysis, sentences: slice, hierarchy: Array) -> Arrays:
         return {"vectors": self.encoder.encode(analysis.texts[sentences])}
+
+    def tokens(self, analysis: Analysis, sentences: slice, hierarchy: Array) -> TokenReading:
+        texts = analysis.texts[sentences]
+        states = self.encoder.token_states(texts)
+        vectors = np.array([own.mean(axis=0) for own in states])
+        return TokenReading({"vectors": vectors}, self.encoder.token_offsets(texts), np.concatenate(states))
 
     def title_inputs(self, titles: Sequence[str]) -> Arrays:
         return {"title_vectors": self.encoder.encode(titles) * self.encoder.token_counts(titles)[:, None]}
@@ -57,6 +79,14 @@ class PassageFeatures:
         if self.encoder is None:
             return tokens
         return {"vectors": self.encoder.vectors(tokens, self.config.pooling)}
+
+    def tokens(self, analysis: Analysis, sentences: slice, hierarchy: Array) -> TokenReading:
+        tokens = self.tokenizer.tokenize(analysis.texts[sentences])
+        inputs, offsets = tokens.inputs(hierarchy), np.split(tokens.offsets, tokens.markers[1:])
+        if self.encoder is None:
+            return TokenReading(inputs, offsets, None)
+        states = token_states(self.encoder.runner, inputs)
+        return TokenReading({"vectors": pooled(states, tokens.markers, self.config.pooling)}, offsets, states)
 
     def title_inputs(self, titles: Sequence[str]) -> Arrays:
         tokens = self.tokenizer.tokenize(titles, alone=True).inputs()

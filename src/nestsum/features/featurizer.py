@@ -10,6 +10,7 @@ from nestsum.features.analysis import Analysis
 from nestsum.features.encoded import EncodedFeatures
 from nestsum.features.layout import Layout
 from nestsum.features.lexicon import Lexicon
+from nestsum.features.trees import TreeFeatures
 from nestsum.structure.titles import classes_of, classified_title
 
 
@@ -26,6 +27,7 @@ class Featurizer:
     config: Config
     lexicon: Lexicon | None
     encoded: EncodedFeatures | None = None
+    trees: TreeFeatures | None = None
 
     def windows(self, analysis: Analysis) -> list[Window]:
         """They cover the document, unless the encoder has a `max_tokens`."""
@@ -46,7 +48,11 @@ class Featurizer:
     def _window(self, analysis: Analysis, sentences: slice, whole: Arrays) -> Window:
         inputs = {name: array[sentences] for name, array in whole.items()}
         if self.encoded:
-            inputs |= self.encoded.inputs(analysis, sentences, inputs["hierarchy"])
+            if self.trees:
+                reading = self.encoded.tokens(analysis, sentences, inputs["hierarchy"])
+                inputs |= self.trees.inputs(analysis, sentences, reading, self.config)
+            else:
+                inputs |= self.encoded.inputs(analysis, sentences, inputs["hierarchy"])
             if self.config.structure.encodes_titles:
                 titles, index = _titles(analysis.layout, sentences, self.config.structure)
                 inputs |= self.encoded.title_inputs(titles) | {"title_index": index}

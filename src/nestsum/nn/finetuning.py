@@ -8,6 +8,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from nestsum.features.encoded import TITLE_PREFIX
 from nestsum.nn.encoder import TokenEncoder
+from nestsum.nn.graphs import rows_at
 from nestsum.nn.scorer import Scorer
 from nestsum.runtime.passages import Pooling
 
@@ -27,7 +28,10 @@ class FineTuned(nn.Module):
         """The inputs with vectors in place of tokens, as the features give them after training."""
         head = dict(inputs)
         tokens = {name: head.pop(name) for name in _TOKEN_INPUTS}
-        head["vectors"] = pooled(token_states(self.encoder, tokens), tokens, self.pooling)
+        states = token_states(self.encoder, tokens)
+        head["vectors"] = pooled(states, tokens, self.pooling)
+        if "word_tokens" in head:
+            head["word_states"] = rows_at(states, head.pop("word_tokens").long())
         if "title_index" in head:
             titles = {name: head.pop(TITLE_PREFIX + name) for name in _TOKEN_INPUTS}
             head["title_vectors"] = pooled(token_states(self.encoder, titles), titles, "sum")

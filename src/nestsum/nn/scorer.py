@@ -1,12 +1,14 @@
 """The one network that every preset configures: sentence vectors, structure, Transformer, score."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from torch import Tensor, nn
 from torch.nn import functional
 
 from nestsum.config import Config
 from nestsum.features.lexicon import Lexicon
+from nestsum.nn.graphs import TreeEncoder
 from nestsum.nn.lexical import LexicalEncoder
 from nestsum.nn.structure import StructureEmbedding
 from nestsum.nn.transformer import Transformer
@@ -25,9 +27,15 @@ class Scorer(nn.Module):
                 word_rows=lexicon.word_rows, word_width=config.lexical.word_width, width=head.width
             )
         if encoder_width:
-            self.encoders["pretrained"] = SentenceVectors(
-                encoder_width=encoder_width, width=head.width, dropout=head.vector_dropout
+            narrowed = partial(
+                SentenceVectors, encoder_width=encoder_width, width=head.width, dropout=head.vector_dropout
             )
+            if not config.trees or config.trees.add_sentence_vector:
+                self.encoders["pretrained"] = narrowed()
+            if config.trees:
+                self.encoders["trees"] = TreeEncoder(
+                    config.trees, project=narrowed().project, width=head.width, dropout=head.dropout
+                )
             if config.structure.encodes_titles:
                 self.encoders["titles"] = TitleVectors(
                     encoder_width=encoder_width, width=head.width, pooling=config.structure.title_pooling

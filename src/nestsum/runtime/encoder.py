@@ -1,7 +1,7 @@
 """A frozen pretrained encoder, as its publisher exported it to ONNX, that reads each sentence alone."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol
 
@@ -24,6 +24,14 @@ class SentenceVectors(Protocol):
         """[sentences] how many token states each vector is the mean of."""
 
 
+class SentenceStates(SentenceVectors, Protocol):
+    def token_states(self, sentences: Sequence[str]) -> list[Array]:
+        """Each sentence's [tokens, width], from its marker to its separator."""
+
+    def token_offsets(self, sentences: Sequence[str]) -> list[Array]:
+        """Each sentence's [tokens, 2]: the characters of each token."""
+
+
 class OnnxEncoder:
     """Each sentence is read alone, so its vector depends on nothing else, even with int8 weights."""
 
@@ -37,25 +45,35 @@ class OnnxEncoder:
     def encode(self, sentences: Sequence[str]) -> Array:
         """[sentences, width] the mean of each sentence's token states."""
         vectors = np.empty((len(sentences), self._config.width), np.float32)
-        # One sentence is too little work to share among threads, so each takes whole sentences.
-        pool = ThreadPoolExecutor(self._threads)
-        try:
-            for row, vector in zip(vectors, pool.map(self._vector, sentences), strict=True):
-                row[:] = vector
-        finally:
-            pool.shutdown(cancel_futures=True)
+        means = self._map(lambda sentence: self._states(sentence).mean(axis=0), sentences)
+        for row, vector in zip(vectors, means, strict=True):
+            row[:] = vector
         return vectors
 
     def token_counts(self, sentences: Sequence[str]) -> Array:
         return np.array([len(self._tokenizer.encode(sentence).ids) for sentence in sentences], np.float32)
 
-    def _vector(self, sentence: str) -> Array:
+    def token_states(self, sentences: Sequence[str]) -> list[Array]:
+        return list(self._map(self._states, sentences))
+
+    def token_offsets(self, sentences: Sequence[str]) -> list[Array]:
+        return [np.array(self._tokenizer.encode(sentence).offsets) for sentence in sentences]
+
+    def _map(self, read: Callable[[str], Array], sentences: Sequence[str]) -> Iterator[Array]:
+        # One sentence is too little work to share among threads, so each takes whole sentences.
+        pool = ThreadPoolExecutor(self._threads)
+        try:
+            yield from pool.map(read, sentences)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _states(self, sentence: str) -> Array:
         ids = np.array(self._tokenizer.encode(sentence).ids)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        vector: Array = self._session.run(inputs)["last_hidden_state"].mean(axis=0)
-        if len(vector) != self._config.width:
+        states = self._session.run(inputs)["last_hidden_state"]
+        if states.shape[1] != self._config.width:
             raise ModelError(
                 f"{self._config.name}: its vectors are not {self._config.width} wide: "
-                f"set the encoder's width to {len(vector)}"
+                f"set the encoder's width to {states.shape[1]}"
             )
-        return vector
+        return states

@@ -4,12 +4,15 @@ from pathlib import Path
 
 from nestsum.config import Config, EncoderConfig
 from nestsum.features.encoded import EncodedFeatures, PassageFeatures, SentenceFeatures
+from nestsum.features.trees import DiscourseFeatures, TreeFeatures
 from nestsum.runtime.encoder import OnnxEncoder
 from nestsum.runtime.files import fetch
 from nestsum.runtime.passages import PassageEncoder
 from nestsum.runtime.session import Session
 from nestsum.runtime.tokens import MarkerTokenizer
 from nestsum.scoring.folder import ENCODER, TOKENIZER
+from nestsum.structure.discourse.parser import PARSER_ENCODER, DiscourseParser
+from nestsum.structure.syntax import SyntaxParser
 
 
 def load_features(folder: Path, config: Config, *, threads: int | None) -> EncodedFeatures | None:
@@ -18,6 +21,22 @@ def load_features(folder: Path, config: Config, *, threads: int | None) -> Encod
     if config.encoder:
         return PassageFeatures(config.encoder, *load_encoder(folder, config.encoder, threads=threads))
     return None
+
+
+def load_trees(
+    config: Config, encoded: EncodedFeatures | None, *, threads: int | None
+) -> TreeFeatures | None:
+    """The discourse parser shares the model's encoder, if that is the one it was trained on."""
+    if not config.trees:
+        return None
+    syntax, discourse = SyntaxParser(), None
+    if config.trees.discourse_orders:
+        if isinstance(encoded, SentenceFeatures) and config.sentence_encoder == PARSER_ENCODER:
+            encoder = encoded.encoder
+        else:
+            encoder = OnnxEncoder(PARSER_ENCODER, threads=threads)
+        discourse = DiscourseFeatures(DiscourseParser.load(), encoder)
+    return TreeFeatures(config.trees, syntax, discourse)
 
 
 def load_encoder(

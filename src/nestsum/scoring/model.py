@@ -19,7 +19,7 @@ from nestsum.features.pool import Pooler
 from nestsum.runtime.encoder import OnnxEncoder
 from nestsum.runtime.session import Session, sigmoid
 from nestsum.scoring.coverage import CoverageModel
-from nestsum.scoring.encoders import load_encoder, load_features
+from nestsum.scoring.encoders import load_encoder, load_features, load_trees
 from nestsum.scoring.folder import COVERAGE, FIRST_STAGE, LEXICON, SCORER, find_folder, read_manifest
 from nestsum.scoring.reranker import Reranker
 
@@ -37,6 +37,11 @@ class Model:
     scorer: SentenceScorer
     coverage: CoverageModel | None = None
     reranker: Reranker | None = None
+
+    @property
+    def reads_discourse(self) -> bool:
+        trees = self.scorer.featurizer.trees if isinstance(self.scorer, NetworkScorer) else None
+        return bool(trees and trees.discourse)
 
 
 class LeadScorer:
@@ -119,4 +124,5 @@ def load_scorer(folder: Path, config: Config, *, threads: int | None = None) -> 
     except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
         raise ModelError(f"{folder}: {LEXICON} is missing or damaged: {RESTORE_MODEL}") from None
     encoded = load_features(folder, config, threads=threads)
-    return NetworkScorer(Featurizer(config, lexicon, encoded), Session(folder / SCORER))
+    trees = load_trees(config, encoded, threads=threads)
+    return NetworkScorer(Featurizer(config, lexicon, encoded, trees), Session(folder / SCORER))

@@ -23,10 +23,11 @@ from nestsum.nn.coverage import Coverage, coverage_loss
 from nestsum.nn.finetuning import FineTuned
 from nestsum.nn.matcher import Matcher, matching_loss
 from nestsum.nn.scorer import Scorer, scorer_loss
-from nestsum.scoring.encoders import load_encoder
+from nestsum.scoring.encoders import load_encoder, load_trees
 from nestsum.scoring.folder import COVERAGE, ENCODER, LEXICON, SCORER, file_digest
 from nestsum.scoring.model import Model, load_scorer, with_method
 from nestsum.selection.ranker import Ranker
+from nestsum.structure.discourse.parser import SHIPPED_PARSER
 from nestsum.training.checkpoints import CHECKPOINTS, load_best
 from nestsum.training.corpus import reference_of
 from nestsum.training.examples import Maker, coverage_maker, scorer_maker
@@ -34,7 +35,7 @@ from nestsum.training.export import export, export_checked, samples_of
 from nestsum.training.loop import Loss
 from nestsum.training.pretrained import Pretrained
 from nestsum.training.store import Examples
-from nestsum.training.vector_cache import CachedEncoder, CachedPassageEncoder
+from nestsum.training.vector_cache import CachedEncoder, CachedPassageEncoder, with_cached_syntax
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,6 +75,7 @@ def scorer_features(config: Config, device: torch.device) -> tuple[EncodedFeatur
 
 def scorer_recipe(config: Config, lexicon: Lexicon | None, out: Path, device: torch.device) -> Recipe:
     encoded, width = scorer_features(config, device)
+    trees = with_cached_syntax(load_trees(config, encoded, threads=torch.get_num_threads()))
     encoder, structure = config.encoder, config.structure
     pretrained = Pretrained(encoder, structure, device) if encoder and not encoder.onnx_file else None
 
@@ -106,13 +108,16 @@ def scorer_recipe(config: Config, lexicon: Lexicon | None, out: Path, device: to
     if encoded:
         classes = structure.title_classes if structure.titles == "classified" else None
         settings += [config.sentence_encoder, encoder, structure.encodes_titles, classes]
+    if trees:
+        graphs = trees.config.syntax_orders, trees.config.discourse_orders, trees.config.layers
+        settings += [*graphs, trees.syntax.version, trees.discourse and file_digest(SHIPPED_PARSER)]
     return Recipe(
         name="scorer",
         file=SCORER,
         build=build,
         loss=scorer_loss,
         schedule=config.schedule,
-        make=scorer_maker(Featurizer(config, lexicon, encoded), config.labels),
+        make=scorer_maker(Featurizer(config, lexicon, encoded, trees), config.labels),
         settings=settings,
         export=export_scorer,
     )

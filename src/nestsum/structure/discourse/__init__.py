@@ -1,0 +1,1 @@
+"""Discourse trees over sentences: the trained RST parser, and trees that users supply."""

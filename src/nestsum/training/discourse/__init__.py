@@ -1,0 +1,1 @@
+"""Training the discourse parser on a treebank."""
