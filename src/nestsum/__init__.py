@@ -13,6 +13,7 @@ from nestsum.summary import Summary, SummarySentence
 if TYPE_CHECKING:
     from nestsum.reading import read, read_bytes, read_corpus, read_text
     from nestsum.render import format_summary
+    from nestsum.structure.discourse.supplied import with_discourse
     from nestsum.summarizer import Summarizer, summarize
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "read_corpus",
     "read_text",
     "summarize",
+    "with_discourse",
 ]
 
 # Imported on first use, so that a command starts without the libraries that it does not need.
@@ -45,6 +47,7 @@ _LAZY = {
     "read_corpus": "reading",
     "read_text": "reading",
     "summarize": "summarizer",
+    "with_discourse": "structure.discourse.supplied",
 }
 
 if not TYPE_CHECKING:
