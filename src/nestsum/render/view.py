@@ -7,6 +7,7 @@ from nestsum.document import Paragraph
 from nestsum.render.escape import html_text
 from nestsum.render.passages import passages, shown_sentences
 from nestsum.render.wording import counted
+from nestsum.selection.budget import count_words
 from nestsum.summary import Summary, SummarySentence
 
 _MOST_BARS, _BAR_HEIGHT, _LOWEST_BAR = 150, 100, 6
@@ -70,7 +71,7 @@ class View:
 
     def _header(self) -> str:
         summary, title = self._summary, view_title(self._summary)
-        words = sum(len(sentence.text.split()) for sentence in summary.all_sentences)
+        words = sum(count_words(sentence.text) for sentence in summary.all_sentences)
         facts = [counted(len(self._sentences), "sentence"), counted(words, "word"), f"model {summary.model}"]
         if summary.id not in ("", "-", title):
             facts.insert(0, summary.id)
@@ -91,6 +92,7 @@ class View:
             'autocomplete="off"></label>'
             f'<label class="ns-count"><input type="number" min="1" max="{most}" value="{chosen}" '
             'autocomplete="off" aria-label="Number of sentences"><span></span></label>'
+            '<span class="ns-key" aria-hidden="true">Bars show importance along the document</span>'
             '<span class="ns-actions"><button type="button" class="ns-copy" aria-live="polite">Copy</button>'
             "</span></div>"
         )
@@ -115,7 +117,7 @@ class View:
         ends = [*(part.start for part in tops[1:]), total]
         labels = (
             f'<span style="left:{part.start / total:.2%};width:{(end - part.start) / total:.2%}">'
-            f"{html_text(part.title)}</span>"
+            f"<span>{html_text(part.title)}</span></span>"
             for part, end in zip(tops, ends, strict=False)
             if (end - part.start) / total >= _NARROWEST_LABEL
         )

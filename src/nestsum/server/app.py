@@ -18,6 +18,7 @@ from nestsum.render.record import VERSION
 from nestsum.server import schema
 from nestsum.server.dispatch import Dispatcher
 from nestsum.server.guards import check_caller, with_limits
+from nestsum.server.lingering import Lingering
 from nestsum.server.settings import Settings
 from nestsum.server.submission import read_submission
 from nestsum.workers.pool import Pool
@@ -56,6 +57,7 @@ def create_app(settings: Settings, pool: Pool) -> FastAPI:
     async def home() -> Response:
         return Response(page, media_type="text/html", headers=_HEADERS)
 
+    @app.head("/health", include_in_schema=False)
     @app.get("/health")
     async def health() -> schema.Health:
         """Answers even while every worker is busy, and needs no token."""
@@ -82,6 +84,7 @@ def create_app(settings: Settings, pool: Pool) -> FastAPI:
         return _respond(outcome, format=submission.given.format)
 
     app.include_router(api)
+    app.add_middleware(Lingering)
     for kind in (HTTPException, OptionError, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
     return app

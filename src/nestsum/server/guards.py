@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+import time
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -10,6 +11,9 @@ from starlette.types import Message
 
 from nestsum.reading.limits import MEGABYTE
 from nestsum.server.settings import Settings
+
+# An upload holds a place in the queue, so a trickle counts as a stall.
+_SLOWEST_BYTES_A_SECOND = 5_000
 
 
 def is_loopback(host: str) -> bool:
@@ -51,15 +55,16 @@ def _host_name(host: str) -> str:
 
 def with_limits(request: Request, settings: Settings) -> Request:
     """The same request, whose body raises as soon as it is too large, or stalls."""
-    limit, received = settings.max_upload_bytes, 0
+    limit, received, began = settings.max_upload_bytes, 0, time.monotonic()
     too_large = f"the upload is over the limit of {limit / MEGABYTE:g} MB: split it, or raise --max-upload"
     if int(request.headers.get("content-length", 0)) > limit:
         raise HTTPException(413, too_large)
 
     async def receive() -> Message:
         nonlocal received
+        behind = max(time.monotonic() - began - received / _SLOWEST_BYTES_A_SECOND, 0)
         try:
-            async with asyncio.timeout(settings.stall_seconds):
+            async with asyncio.timeout(settings.stall_seconds - behind):
                 message = await request.receive()
         except TimeoutError:
             stalled = f"the upload stalled for {settings.stall_seconds:g} s: send it again"

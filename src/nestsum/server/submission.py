@@ -17,6 +17,7 @@ from nestsum.server.settings import Settings
 from nestsum.workers.tasks import File, Source, Task, Text, Wishes
 
 _FORMS = ("multipart/form-data", "application/x-www-form-urlencoded")
+_CORPORA = (".jsonl", ".jsonl.gz", ".jsonl.xz")
 _MOST_FILES = 100
 _SEND = 'send a form with a file, as in curl -F file=@paper.pdf, or JSON such as {"text": "..."}'
 
@@ -108,6 +109,11 @@ def _checked(values: dict[str, Any], files: list[UploadFile], settings: Settings
         raise OptionError(f"there is no document: {_SEND}")
     if given.text is not None and files:
         raise OptionError("file and text are both given: send only one")
+    for name in (file.filename or "" for file in files):
+        if name.lower().endswith(_CORPORA):
+            raise OptionError(
+                f"{name}: this is a corpus: use nestsum batch, or send one record as a .json file"
+            )
     if len(files) > 1 and not given.merge:
         raise OptionError(f"there are {len(files)} files: send one at a time, or add merge=true")
     if given.merge and (given.keep or given.per_section):

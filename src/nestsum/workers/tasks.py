@@ -21,12 +21,21 @@ class ModelChoice:
 
     @classmethod
     def find(cls, model: str) -> "ModelChoice":
-        """Checks that the model is there, without loading it."""
+        """Checks that the model is there. It is loaded for that only if it has a re-ranker."""
         if model == "lead":
             return cls(model, model)
+        if "+" in model and not Path(model).is_dir():
+            return cls._loaded(model)
         folder = find_folder(model)
         location = model if model in shipped_names() else str(folder.resolve())
-        return cls(location, read_manifest(folder).fingerprint)
+        manifest = read_manifest(folder)
+        return cls._loaded(location) if manifest.config.reranker else cls(location, manifest.fingerprint)
+
+    @classmethod
+    def _loaded(cls, location: str) -> "ModelChoice":
+        from nestsum.scoring.model import load_model
+
+        return cls(location, load_model(location, threads=1).fingerprint)
 
     @property
     def name(self) -> str:

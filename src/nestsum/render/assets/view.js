@@ -1,5 +1,8 @@
 "use strict";
 
+// As a word budget counts them: each Chinese or Japanese character is one.
+const WORD = /[\u3040-\u30ff\u3400-\u9fff]|[^\s\u3040-\u30ff\u3400-\u9fff]+/g;
+
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
@@ -25,7 +28,7 @@ class ReadingView {
 
     root.querySelector(".ns-bars").append(this.window);
     root.querySelector(".ns-controls").hidden = false;
-    if (matchMedia("(max-width: 46rem)").matches) root.querySelector("details")?.removeAttribute("open");
+    if (matchMedia("(max-width: 46rem)").matches) root.querySelector("nav details")?.removeAttribute("open");
     this.setLength(this.number.valueAsNumber);
 
     this.slider.addEventListener("input", () => this.choose(this.slider.valueAsNumber));
@@ -75,7 +78,7 @@ class ReadingView {
     for (const [link, section] of this.outline) {
       link.lastElementChild.textContent = section.querySelectorAll("mark").length || "";
     }
-    const words = counted(this.text.split(/\s+/).length, "word");
+    const words = counted(this.text.match(WORD)?.length ?? 0, "word");
     this.number.nextElementSibling.replaceChildren(
       length === 1 ? "sentence" : "sentences",
       element("em", {}, `, ${words}`),

@@ -16,7 +16,7 @@ function showError(message) {
 }
 
 async function call(path, options = {}) {
-  const headers = state.token ? { Authorization: `Bearer ${state.token}` } : {};
+  const headers = { ...options.headers, ...(state.token && { Authorization: `Bearer ${state.token}` }) };
   const response = await fetch(path, { ...options, headers }).catch((error) => {
     if (error.name === "AbortError") throw error;
     throw new Error("The server does not answer. Check that nestsum serve is still running.");
@@ -35,9 +35,12 @@ async function call(path, options = {}) {
 }
 
 function ask(fields, signal) {
-  const body = new FormData();
-  for (const [name, value] of Object.entries(fields)) body.append(name, value);
-  return call("v1/summarize", { method: "POST", body, signal });
+  const send = (body, headers) => call("v1/summarize", { method: "POST", body, headers, signal });
+  // A form would turn each line break into two characters, and so shift the offsets.
+  if (!fields.file) return send(JSON.stringify(fields), { "Content-Type": "application/json" });
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) form.append(name, value);
+  return send(form);
 }
 
 function setPending(pending) {
