@@ -1,5 +1,6 @@
 """The pretrained encoder that a model runs on: a published one, or the one in its folder."""
 
+from functools import cache
 from pathlib import Path
 
 from nestsum.config import Config, EncoderConfig
@@ -29,7 +30,7 @@ def load_trees(
     """The discourse parser shares the model's encoder, if that is the one it was trained on."""
     if not config.trees:
         return None
-    syntax, discourse = SyntaxParser(), None
+    syntax, discourse = _syntax_parser(), None
     if config.trees.discourse_orders:
         if isinstance(encoded, SentenceFeatures) and config.sentence_encoder == PARSER_ENCODER:
             encoder = encoded.encoder
@@ -37,6 +38,11 @@ def load_trees(
             encoder = OnnxEncoder(PARSER_ENCODER, threads=threads)
         discourse = DiscourseFeatures(DiscourseParser.load(), encoder)
     return TreeFeatures(config.trees, syntax, discourse)
+
+
+@cache
+def _syntax_parser() -> SyntaxParser:
+    return SyntaxParser()
 
 
 def load_encoder(
