@@ -45,7 +45,7 @@ class Task:
 
 # The last weights are scored, so the validation documents choose nothing.
 LAST_WEIGHTS = ("schedule.validate_every=1000000", "data.val_documents=10")
-SHIPPED = Task("papers-train-1", "papers-val", ())
+SHIPPED = Task("papers-train-1", "papers-val", ("data.train_documents=3000",))
 PAPERS = Task("papers-train-1", "papers-val", ("data.train_documents=1000", *LAST_WEIGHTS))
 NEWS = Task(
     "cnn-train",

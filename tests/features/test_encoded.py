@@ -80,3 +80,8 @@ def test_offline_with_no_encoder_says_what_to_do(tmp_path, monkeypatch):
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
     with pytest.raises(ModelError, match=r"MiniLM.*run once while online.*--model fast"):
         OnnxEncoder(OnnxEncoderConfig())
+
+
+def test_a_mistyped_folder_is_not_blamed_on_the_network(tmp_path):
+    with pytest.raises(ModelError, match="no such folder"):
+        OnnxEncoder(OnnxEncoderConfig(str(tmp_path / "absent")))

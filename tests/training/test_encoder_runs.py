@@ -7,7 +7,7 @@ import sys
 
 import pytest
 import torch
-from tiny_encoders import write_birds, write_encoder, write_published, run_of
+from tiny_encoders import run_of, write_birds, write_encoder, write_published
 
 from nestsum import Document, ModelError, Summarizer, read_corpus
 from nestsum.features.analysis import Analysis

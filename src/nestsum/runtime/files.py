@@ -12,10 +12,19 @@ def fetch(name: str, file: str, revision: str) -> Path:
         if not Path(name, file).is_file():
             raise ModelError(f"{name}: the encoder's folder has no {file}: save the whole encoder there")
         return Path(name, file)
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import errors, hf_hub_download
 
     try:
         return Path(hf_hub_download(name, file, revision=revision))
+    except (errors.HFValidationError, errors.RepositoryNotFoundError):
+        raise ModelError(
+            f"{name}: no such folder, nor an encoder that you may read on huggingface.co: correct the name"
+        ) from None
+    except (errors.RevisionNotFoundError, errors.RemoteEntryNotFoundError):
+        raise ModelError(
+            f"{name}: huggingface.co has no {file} at its revision {revision}: "
+            "correct the encoder's name, revision or file"
+        ) from None
     except Exception as error:  # The hub's errors and its HTTP client's share no narrower base.
         raise ModelError(
             f"{name}: the encoder's {file} is not on this machine, and could not be downloaded from "

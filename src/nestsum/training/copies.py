@@ -14,6 +14,8 @@ def altered_copies(document: Document, stranger: Document | None, random: Random
 
     Features read only the sentences' text and order, so a copy's offsets are left as they were.
     """
+    # A supplied discourse tree numbers the original's sentences.
+    document = replace(document, discourse=None)
     if sum(bool(section.title) for section in document.sections) > 1:
         copy = _shortened(document, random) if random.random() < 0.4 else document
         structure = random.random()

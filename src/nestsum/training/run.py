@@ -86,6 +86,8 @@ def _check_corpora(training: Split, validation: Split, progress: Progress) -> No
         progress.update("Reading the corpora", done, len(corpora))
         if not corpus.size:
             raise InputError(f"{corpus.path}: it has no documents: give a corpus with at least one")
+        if corpus.size == corpus.limit:
+            progress.note(f"{corpus.path}: only the first {corpus.size:,} documents are read, as [data] asks")
     trained_on = {corpus.digest for corpus in training.corpora}
     for corpus in validation.corpora:
         if corpus.digest in trained_on:
