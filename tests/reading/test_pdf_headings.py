@@ -1,7 +1,7 @@
 """Titles, headings and their levels."""
 
 import pytest
-from pdf_builder import MARGIN, Pdf
+from pdf_builder import MARGIN, Pdf, measure
 from pdf_reading import headings, text, texts, titled
 
 from nestsum.reading.blocks import Kind
@@ -49,6 +49,33 @@ def test_capitals_outrank_lower_case_but_an_acronym_does_not():
 def test_numbers_give_the_levels_where_all_headings_look_alike(outline, font):
     outline = [entry for entry in outline if font == "bold" or entry[1] != "Pumps"]
     assert headings(sections(*((title, font, 10) for _, title in outline))) == outline
+
+
+def test_small_capitals_that_are_named_as_lower_case_make_a_heading():
+    pdf = titled()
+    for number, (initial, rest) in enumerate([("I. D", "rainage"), ("II. C", "osts"), ("III. P", "lans")]):
+        pdf.y += 20
+        pdf.put(rest, pdf.put(initial, 260, pdf.y), pdf.y, size=7)
+        pdf.y += 6
+        pdf.paragraph(text(4, 4 * number))
+    assert headings(pdf) == [(1, "I. DRAINAGE"), (1, "II. COSTS"), (1, "III. PLANS")]
+
+
+def test_centred_headings_outrank_those_of_the_same_type_at_the_margin():
+    outline = [(1, "Drainage"), (2, "Main pumps"), (1, "Costs"), (2, "Labour"), (2, "Seals"), (1, "Plans")]
+    pdf = titled()
+    for number, (level, title) in enumerate(outline):
+        pdf.y += 8
+        indent = (pdf.width - measure(title, "bold")) / 2 if level == 1 else 0
+        pdf.paragraph(title, "bold", indent=indent, after=4)
+        pdf.paragraph(text(4, 4 * number))
+    assert headings(pdf) == outline
+
+
+def test_a_pull_quote_is_no_heading():
+    quote = ('"Nobody on the quay had thought that the water could rise so fast."', "italic", 15)
+    pdf = sections(("Drainage", "bold", 12), quote, ("Repair costs", "bold", 12))
+    assert headings(pdf) == [(1, "Drainage"), (1, "Repair costs")]
 
 
 def test_the_parts_of_a_paper_outrank_headings_that_look_the_same():

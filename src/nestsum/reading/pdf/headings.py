@@ -27,6 +27,7 @@ from nestsum.reading.pdf.wording import (
 
 _LONG_WORD = re.compile(r"[^\W\d_]{4}|[A-Z]{3}|[\u3040-\u9fff]")
 _BAR = re.compile(r"^([\d.]+) ?\| ?")
+_PULL_QUOTE = re.compile(r"[“\"‘«](?:\S+ ){6,}\S*(?:[.…][”\"’»]|[”\"’»]\.)")
 _SUBSECTION = re.compile(r"(?:\d+|[A-Z])\.\d")
 _CHAPTER = re.compile(r"(?i:(?:chapter|part|appendix|annex|section)\s+\w{1,9}[.:]?)|\d{1,2}(?:\.\d{1,2})*\.?")
 
@@ -51,6 +52,8 @@ def _could_head(passage: Passage, norms: Norms, bookmarked: bool) -> bool:
         return True
     title, numbered = unnumbered(text) or text, bool(NUMBERING.match(text))
     if sum(map(str.isalpha, title)) < 2 or BULLET.match(text) or text.endswith((",", ";")) or "@" in text:
+        return False
+    if _PULL_QUOTE.fullmatch(text):
         return False
     if labels.IMPRINT.match(text) or (labels.KEYWORDS.match(text) and passage.name is Name.BODY):
         return False

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from nestsum.reading.headings import Name
 from nestsum.reading.pdf import labels
@@ -11,8 +12,14 @@ from nestsum.reading.pdf.passages import Passage
 from nestsum.reading.pdf.signs import Look, look
 from nestsum.reading.pdf.wording import NUMBERING, key
 
-_Kind = tuple[bool, Look]
-"""Whether a heading is run in, and how it looks."""
+
+class _Kind(NamedTuple):
+    run_in: bool
+    look: Look
+    is_under_centred: bool = False
+    """It starts at the margin, while others that look the same are centred, as in APA style."""
+
+
 _APPENDIX = re.compile(r"(?i)(?:appendix|annex)\b")
 _ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV"]
 
@@ -47,23 +54,34 @@ def _numbers(headings: list[Passage]) -> list[tuple[int, ...]]:
     return numbers
 
 
+def _part_by_alignment(entries: list[_Entry]) -> None:
+    centred = Counter(e.kind for e in entries if e.heading.centred and e.heading.name is not Name.MATTER)
+    for entry in entries:
+        line, column = entry.heading.lines[-1], entry.heading.column
+        # A centred heading that fills its line starts at the margin too.
+        is_flush = line.left - column.left < line.style.size < (column.right - line.right) / 3
+        if centred[entry.kind] > 2 and is_flush:
+            entry.kind = entry.kind._replace(is_under_centred=True)
+
+
 def _entries(headings: list[Passage], bookmarks: Bookmarks) -> list[_Entry]:
     entries = [
-        _Entry(heading, (heading.run_in, look(heading)), number, bookmarks.level(heading.text, heading.page))
-        for heading, number in zip(headings, _numbers(headings), strict=True)
+        _Entry(one, _Kind(one.run_in, look(one)), number, bookmarks.level(one.text, one.page))
+        for one, number in zip(headings, _numbers(headings), strict=True)
     ]
     counts = Counter(entry.kind for entry in entries)
     worded = {e.kind for e in entries if len(key(e.heading.text)) > 9 or e.heading.name is not Name.BODY}
     for entry in entries:
         # An acronym is in capitals, and the name of a species in italics, whatever its level.
-        run_in, (size, bold, italic, capitals) = entry.kind
+        size, bold, italic, capitals = entry.kind.look
         rare = counts[entry.kind] < 3
-        plain = run_in, Look(size, bold, italic and not (bold and rare), capitals and entry.kind in worded)
-        if counts[plain] > 2 * counts[entry.kind]:
+        usual = Look(size, bold, italic and not (bold and rare), capitals and entry.kind in worded)
+        if counts[plain := entry.kind._replace(look=usual)] > 2 * counts[entry.kind]:
             entry.kind = plain
+    _part_by_alignment(entries)
     # Bookmarks that are all on one level, or that miss many headings, say nothing about depth.
     marks = [entry.mark for entry in entries if entry.mark]
-    if len(set(marks)) < 2 or len(marks) < 0.6 * sum(not entry.kind[0] for entry in entries):
+    if len(set(marks)) < 2 or len(marks) < 0.6 * sum(not entry.kind.run_in for entry in entries):
         for entry in entries:
             entry.mark = None
     return entries
@@ -71,7 +89,7 @@ def _entries(headings: list[Passage], bookmarks: Bookmarks) -> list[_Entry]:
 
 def _by_prominence(members: dict[_Kind, list[_Entry]]) -> list[_Kind]:
     def prominence(kind: _Kind) -> tuple[bool, float, bool, bool]:
-        run_in, (size, bold, italic, capitals) = kind
+        run_in, (size, bold, italic, capitals), _ = kind
         centred = 2 * sum(entry.heading.centred for entry in members[kind]) > len(members[kind])
         return run_in, -size * (1.15 if capitals else 1) * (1.06 if bold else 1), not centred, italic
 
@@ -83,7 +101,7 @@ def _by_prominence(members: dict[_Kind, list[_Entry]]) -> list[_Kind]:
         counted = sum(len(entry.number) == 1 for entry in members[kind]) > 2
         # Nothing stands above a paper's main parts, and no lone banner above numbered sections.
         if main and all(
-            other[1].size < 1.25 * kind[1].size and len(members[other]) < 15 for other in order[:place]
+            other.look.size < 1.25 * kind.look.size and len(members[other]) < 15 for other in order[:place]
         ):
             return [order.pop(place), *order]
         if counted and all(len(members[other]) == 1 for other in order[:place]):

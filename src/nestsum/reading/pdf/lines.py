@@ -154,6 +154,19 @@ def _is_spaced(previous: Word, word: Word, gap: float) -> bool:
     return word.spaced or gap > (0.13 if word.text[0].isalpha() and len(previous.text) > 1 else 0.2)
 
 
+def _is_small_capitals(words: list[Word]) -> bool:
+    """Some programs draw them as shrunken capitals, but name them as lower-case letters."""
+    lower = [word for word in words if word.text != word.text.upper()]
+    return any(
+        initial.text[-1].isupper()
+        and (initial.style.font, initial.y) == (rest.style.font, rest.y)
+        and rest.text.islower()
+        and not rest.spaced
+        and all(word.style.size < 0.87 * initial.style.size for word in lower)
+        for initial, rest in pairwise(words)
+    )
+
+
 def _line(piece: _Piece, page: int) -> Line | None:
     words = piece.words
     counts: dict[Style, int] = {}
@@ -164,6 +177,8 @@ def _line(piece: _Piece, page: int) -> Line | None:
     marked = words[0].style.size < 0.9 * style.size and words[0].y < y - 0.2 * style.size
     if len(counts) > 1:
         words = _settle_superscripts(words, style.size, y)
+        if _is_small_capitals(words):
+            words = [word._replace(text=word.text.upper()) for word in words]
         if all(word.text == word.text.upper() for word in words):  # Small capitals have the initial's size.
             initials = [word.style for word in words if word.text[0].isupper()]
             style = max(initials, key=lambda initial: initial.size, default=style)
