@@ -1,6 +1,7 @@
 """A real `nestsum serve` with two workers, one place in its queue, and a limit of 1 MB."""
 
 import json
+import re
 import shutil
 import socket
 import urllib.error
@@ -228,10 +229,9 @@ def test_the_schema_describes_what_is_taken_and_given(client):
     schema = client.get("/openapi.json").json()
     assert set(schema["paths"]) == {"/health", "/v1/models", ROUTE}
     form = schema["paths"][ROUTE]["post"]["requestBody"]["content"]["multipart/form-data"]["schema"]
-    flags = {
-        word[2:].replace("-", "_") for word in run("summarize", "--help").out.split() if word[:2] == "--"
-    }
-    assert {"sentences", "query"} < flags - {"help"} < set(form["properties"])
+    flags = {flag.replace("-", "_") for flag in re.findall(r"--([a-z-]+)", run("summarize", "--help").out)}
+    # --discourse names a file, which a request never may.
+    assert {"sentences", "query"} < flags - {"help", "discourse"} < set(form["properties"])
     shapes, summary = schema["components"]["schemas"], upload(client, all=True, hide_citations=True).json()
     for name, value in [("Summary", summary), ("Sentence", summary["sentences"][0])]:
         assert set(shapes[name]["required"]) < set(value) <= set(shapes[name]["properties"])

@@ -35,7 +35,8 @@ def cluster_runner(address: str, warn: Callable[[str], None]) -> Iterator[Runner
     import distributed
 
     # What goes wrong is told in one line of our own.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     warnings.filterwarnings("ignore", "Sending large graph")
     connect: Any = distributed.Client
     wrong = OptionError(f"--scheduler is {address!r}: give an address such as tcp://127.0.0.1:8786")

@@ -2,10 +2,12 @@
 
 import json
 import re
+from dataclasses import replace
 from typing import Any
 
 from nestsum.document import Document
 from nestsum.errors import InputError
+from nestsum.heads import checked_heads
 from nestsum.reading.builder import Builder, Unit
 from nestsum.reading.tidying import Tidier
 from nestsum.reading.units import UNPUNCTUATED_WARNING, split_units
@@ -74,13 +76,17 @@ def document_from_record(record: Record, default_id: str) -> Document:
         raise error("the record has no sentences: give it some text, or remove it")
     summary = record.get("summary")
     paragraphs = summary.splitlines() if isinstance(summary, str) else _list(record, "summary")
-    return builder.document(
+    document = builder.document(
         text="".join(text.pieces).rstrip(),
         id=_string(record, "id") or default_id,
         title=_string(record, "title"),
         abstract=[tuple(unit[0] for unit in _Text().add_paragraph(paragraph)) for paragraph in paragraphs],
         warnings=[UNPUNCTUATED_WARNING] if text.was_cut else [],
     )
+    tree = record.get("discourse")
+    if isinstance(tree, dict) and "heads" in tree:
+        return replace(document, discourse=checked_heads(tree["heads"], len(document.sentences)))
+    return document
 
 
 def _from_native(record: Record) -> Record:

@@ -1,6 +1,7 @@
 """The routes."""
 
 import logging
+from asyncio import CancelledError
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -74,9 +75,13 @@ def create_app(settings: Settings, pool: Pool) -> FastAPI:
     async def summarize(request: Request) -> Response:
         """The summary of a file or a text, as `nestsum summarize` gives it."""
         limited = with_limits(request, settings)
-        with dispatcher.place():
-            async with read_submission(limited, settings) as submission:
-                outcome = await dispatcher.run(submission, request.is_disconnected)
+        try:
+            with dispatcher.place():
+                async with read_submission(limited, settings) as submission:
+                    outcome = await dispatcher.run(submission, request.is_disconnected)
+        except CancelledError:
+            # uvicorn cancels what is still running when the time to shut down is up.
+            raise HTTPException(503, "the server is stopping: try again", {"Retry-After": "10"}) from None
         if isinstance(outcome, Failure):
             if outcome.fault is not Fault.INPUT:
                 logger.error("%s", printable(outcome.message))
