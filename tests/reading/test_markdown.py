@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from markup_builder import headings, texts
 
@@ -16,6 +18,11 @@ def test_headings_of_every_style():
     assert texts(reading, Kind.TITLE) == ["The Weir"]
     assert [title for title, _ in headings(reading)] == ["Nets", "Mesh", "Bait"]
     assert texts(reading) == ["We set nets.", "It is fine.", "Worms work."]
+
+
+def test_no_break_spaces_after_markers_are_spaces():
+    source = "# Weir\n\n## Nets\n\n- We set nets.\n- They held.\n\n1. Eels came.\n2. Pike left."
+    assert read(re.sub(r"(?m)^(\S+) ", "\\1\xa0", source)) == read(source)
 
 
 def test_one_of_several_top_headings_is_not_the_title():

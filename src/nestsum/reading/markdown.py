@@ -34,7 +34,8 @@ _DIRECTIVE = re.compile(
 )
 _MARKER = re.compile(r"^\[(?:![A-Za-z]+|[ xX])\]")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]{1,200}\|)?([^\[\]|]{1,200})\]\]")
-_TIGHT_HEADING = re.compile(r"^(#{2,6})(?=[A-Z])", re.M)
+# A marker with no space after it, or with the no-break space of text copied from a web page.
+_UNSPACED_MARKER = re.compile(r"^(#{2,6}(?=[A-Z])|[ >]{0,12}(?:#{1,6}|[-*+]|\d{1,3}[.)])(?=\xa0))\xa0?", re.M)
 _ATTRIBUTES = re.compile(r" ?\{(?:[#.:][^{}]{1,200}|-|\w{1,20}=[^{}]{1,200})\}")
 _KEY = r"@(\w(?:[\w:./+-]{0,100}\w)?)"
 _CITATION = re.compile(rf"\[(?:[^\[\]@]{{0,100}}[ -])?@[^\[\]]{{1,1000}}\]|(?<![\w\\]){_KEY}(?![\w(])")
@@ -90,7 +91,7 @@ def _read(text: str, has_citations: bool) -> Reading:
     )
     parser.core.ruler.before("inline", "shallow_inline", _limit_inline_nesting)
     environment: dict[str, Any] = {}
-    tokens = parser.parse(_TIGHT_HEADING.sub(r"\1 ", _DIRECTIVE.sub("", text)), environment)
+    tokens = parser.parse(_UNSPACED_MARKER.sub(r"\1 ", _DIRECTIVE.sub("", text)), environment)
     for token in tokens:
         # The parser drops what lies deeper, without a word.
         if token.level >= MAX_NESTING - 1:
