@@ -27,12 +27,8 @@ class Forecast:
     """The pool: indices in the document, in reading order."""
     lengths: Array
     """[pool] in words."""
-    salience: Array
-    """[pool] a second opinion on each sentence's score."""
     counts: Array
     """[terms, pool]"""
-    is_bigram: Array
-    """[terms]"""
     expected_matches: Array
     """[terms, MAX_COUNT + 1] how many the author's summary would match, if ours held a term so often."""
     reference_length: float
@@ -49,9 +45,7 @@ class CoverageModel:
         return Forecast(
             sentences=pool.sentences,
             lengths=analysis.terms.lengths[pool.sentences],
-            salience=sigmoid(outputs["logits"]),
             counts=pool.counts,
-            is_bigram=pool.terms >= analysis.terms.word_count,
             expected_matches=sigmoid(outputs["term_logits"]) @ _TO_EXPECTED,
             reference_length=float(np.exp(outputs["log_length"])),
         )

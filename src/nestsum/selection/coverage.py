@@ -9,9 +9,7 @@ from nestsum.scoring.coverage import MAX_COUNT, Forecast
 from nestsum.structure.dependence import leans_on_previous, points_at_figure
 
 # Chosen on the validation corpora: see docs/method.md.
-BIGRAM_WEIGHT = 1.0
-SALIENCE_WEIGHT = 0.0
-LENGTH_SCALE = 1.0
+LENGTH_SCALE = 0.7
 LEANING_DISCOUNT = 0.8
 FIGURE_DISCOUNT = 0.9
 _RELEVANCE_WEIGHT = 3.0
@@ -29,9 +27,8 @@ def rank_by_coverage(
     size = len(members)
     term, member = np.nonzero(forecast.counts)
     count = forecast.counts[term, member]
-    worth = (forecast.expected_matches * np.where(forecast.is_bigram, BIGRAM_WEIGHT, 1)[:, None]).ravel()
+    worth = forecast.expected_matches.ravel()
     row = term * (MAX_COUNT + 1)
-    bonus = SALIENCE_WEIGHT * forecast.salience
     favour = np.array([FIGURE_DISCOUNT if points_at_figure(texts[index]) else 1.0 for index in members])
     if relevance is not None:
         favour *= 1 + _RELEVANCE_WEIGHT * relevance[members]
@@ -41,13 +38,13 @@ def rank_by_coverage(
     picks: list[int] = []
     is_picked = np.zeros(size, np.bool_)
     owed = np.zeros(size)
-    held = np.zeros(len(forecast.is_bigram), np.int64)
+    held = np.zeros(len(forecast.counts), np.int64)
     matched, length, natural_length = 0.0, LENGTH_SCALE * forecast.reference_length, 0
     forced = [members.index(index) for index in keep if index in members]
     while len(picks) < min(size, len(forced) + _MAX_PICKS):
         before = held[term]
         added = worth[row + np.minimum(before + count, MAX_COUNT)] - worth[row + before]
-        gains = np.bincount(member, added, size) + bonus
+        gains = np.bincount(member, added, size)
         if len(picks) < len(forced):
             pick = forced[len(picks)]
         else:

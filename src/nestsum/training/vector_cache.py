@@ -125,4 +125,8 @@ def with_cached_vectors(model: Model, *, threads: int | None = None) -> Model:
     elif isinstance(encoded, PassageFeatures) and encoded.encoder and not encoded.config.finetune:
         encoded = replace(encoded, encoder=CachedPassageEncoder(encoded.encoder.runner, encoded.config))
     featurizer = replace(featurizer, encoded=encoded, trees=with_cached_syntax(featurizer.trees))
-    return replace(model, scorer=replace(model.scorer, featurizer=featurizer))
+    coverage, settings = model.coverage, featurizer.config.coverage
+    if coverage and settings and settings.encoder:
+        pooler = replace(coverage.pooler, encoder=CachedEncoder(settings.encoder, threads=threads))
+        coverage = replace(coverage, pooler=pooler)
+    return replace(model, scorer=replace(model.scorer, featurizer=featurizer), coverage=coverage)
