@@ -20,6 +20,8 @@ CASES = {
     "raised citation": "Salt corrodes.12,14 |Oil protects.³ |Paint helps. 7 |The rest is luck.",
     "aside": "We used a kit (made in St. Louis, Mo. Lot 4) for this. |It worked.",
     "pointer after the stop": "Yields fell. (Fig 3B). |We sowed Vicia faba (L.) Moench instead.",
+    "gloss after a name": "We grew Olea europaea Mill. (olive) in pots. |(Some died.) |The rest bore fruit.",
+    "missing space after a citation": "Olives grow slowly [3].|The figs were faster [4–6].|We ate both.",
     "quotation": '"Go home." |She went. |"Why now?" Marta asked. |"Never!" he cried.',
     "ellipsis": "He waited... and waited. |It was late… |Nobody came.",
     "list": "Do this: 1. Open the tap. |2. Fill the can.",

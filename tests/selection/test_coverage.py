@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from nestsum.features.terms import terms_of
 from nestsum.scoring.coverage import MAX_COUNT, Forecast
@@ -53,3 +54,15 @@ def test_an_antecedent_comes_along():
     texts = ["cider costs more", "owls hunt mice", "frost came late", "It killed the apple blossom"]
     picks, _ = ranked(texts, "frost came and it killed the apple blossom so cider costs")
     assert set(picks[:2]) == {2, 3}
+
+
+@pytest.mark.parametrize(
+    "fragment", ["Late frost and apple blossom.", "Late frost and apple blossom in the valley:"]
+)
+def test_a_sentence_beats_a_slightly_better_fragment(fragment):
+    texts = [
+        fragment,
+        "A late frost killed apple blossom in our valley.",
+        "Owls hunt mice in the barn by night.",
+    ]
+    assert ranked(texts, "late frost and apple blossom in the valley")[0][0] == 1

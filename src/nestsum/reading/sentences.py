@@ -39,6 +39,8 @@ _ATTRIBUTION = re.compile(r"(?:[A-Z][\w.]{0,20}\s){1,3}([a-z]+)")
 _GLUED = re.compile(r"(?:[^\W\d_]{1,20})(?:['’][a-z]{1,2}|-\w{1,20})?,?\s+\S")
 # What is left cannot stand alone: stray marks, or a pointer such as "(Fig 2).".
 _TAIL = re.compile(r"\W{1,20}$|\((?:Fig|Table|Suppl|Appendix|[Ss]ee )[^()]{1,40}(?<!\.)\)(?:\.|$)")
+# The sentence goes on after a gloss, as in "Olea europaea Mill. (olive) grew".
+_GLOSS = re.compile(r"\([A-Za-z][a-z]{3}[^().]{0,40}\)(?:,| [a-z]| \[\d)")
 _REACH = 200
 
 
@@ -81,7 +83,7 @@ def _sentence_end(text: str, start: int, mark: re.Match[str]) -> int | None:
         return end if not citation and _is_glued_boundary(text, mark, before, after) else None
     if text[following] in ",;:)]=" or _in_brackets(text, start, at, end):
         return None
-    if _TAIL.match(text, following):
+    if _TAIL.match(text, following) or (word.istitle() and _GLOSS.match(text, following)):
         return None
     # "(Ohio Gov.) Ann Lee", "Glycine max (L.) Merr."
     is_bracketed_name = word in lexicon.LEADING or (before[-1].startswith("(") and word.istitle())
@@ -210,6 +212,6 @@ def _is_glued_boundary(text: str, mark: re.Match[str], before: list[str], after:
     if word in lexicon.MODULES or _is_abbreviation(word):
         return False
     if after in lexicon.OPENERS:
-        return word.rstrip(")]%").replace("-", "").isalnum()
+        return word.endswith("]") or word.rstrip(")%").replace("-", "").isalnum()
     is_code = after in lexicon.CLASSES or before[-2] in ("class", "type")
     return len(after) > 2 and word.isalpha() and word.islower() and not is_code

@@ -6,12 +6,13 @@ import numpy as np
 
 from nestsum.arrays import Array
 from nestsum.scoring.coverage import MAX_COUNT, Forecast
-from nestsum.structure.dependence import leans_on_previous, points_at_figure
+from nestsum.structure.dependence import leans_on_previous, may_be_fragment, points_at_figure
 
 # Chosen on the validation corpora: see docs/method.md.
 LENGTH_SCALE = 0.7
 LEANING_DISCOUNT = 0.8
 FIGURE_DISCOUNT = 0.9
+FRAGMENT_DISCOUNT = 0.5
 _RELEVANCE_WEIGHT = 3.0
 _MAX_PICKS = 24
 
@@ -30,6 +31,10 @@ def rank_by_coverage(
     worth = forecast.expected_matches.ravel()
     row = term * (MAX_COUNT + 1)
     favour = np.array([FIGURE_DISCOUNT if points_at_figure(texts[index]) else 1.0 for index in members])
+    is_fragment = np.array([may_be_fragment(texts[index]) for index in members])
+    # Where most are so, as in notes or a transcript, that is how the document is written.
+    if is_fragment.mean() < 0.75:
+        favour[is_fragment] *= FRAGMENT_DISCOUNT
     if relevance is not None:
         favour *= 1 + _RELEVANCE_WEIGHT * relevance[members]
     leans = np.array([index > 0 and leans_on_previous(texts[index]) for index in members])

@@ -1,11 +1,15 @@
 """The order in which sentences enter a summary. Every budget takes from the front of it."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from nestsum.features.analysis import Analysis
+
+# Two may be a contrast. More are a table in prose.
+_MOST_OF_A_FORM = 2
 
 
 @dataclass(frozen=True)
@@ -19,17 +23,24 @@ class Ranking:
 
 
 def without_repeats(analysis: Analysis, order: Iterable[int], keep: Sequence[int]) -> list[int]:
-    """`keep`, then `order` less its repeats. One that differs only in case or punctuation goes last."""
+    """`keep`, then `order` less its repeats.
+
+    One that differs only in case or punctuation goes last. So does the third that differs only in numbers.
+    """
     terms, texts = analysis.terms, analysis.texts
     tokens = terms.tokens.astype(np.int32).tobytes()
+    unnumbered = np.where(terms.is_number[terms.tokens], -1, terms.tokens).astype(np.int32).tobytes()
     ends = [0, *(4 * np.cumsum(terms.lengths)).tolist()]
     seen_texts = {texts[index] for index in keep}
     seen_words = {tokens[ends[index] : ends[index + 1]] for index in keep} | {b""}
+    forms: Counter[bytes] = Counter()
     fresh, stale = list(keep), list[int]()
     for index in order:
         if texts[index] not in seen_texts:
-            words = tokens[ends[index] : ends[index + 1]]
-            (stale if words in seen_words else fresh).append(index)
+            own = slice(ends[index], ends[index + 1])
+            words, form = tokens[own], unnumbered[own]
+            forms[form] += 1
+            (stale if words in seen_words or forms[form] > _MOST_OF_A_FORM else fresh).append(index)
             seen_texts.add(texts[index])
             seen_words.add(words)
     return fresh + stale

@@ -1,6 +1,8 @@
-"""Sentences that do not stand alone: they lean on the one before, or on a figure."""
+"""Sentences that do not stand alone: they lean on the one before or on a figure, or are fragments."""
 
 import re
+
+from nestsum.reading.prose import is_stopped, is_unspaced
 
 _SELF = (
     "(?:(?:present|current|pilot|systematic|case|short) )?"
@@ -29,6 +31,8 @@ _FIGURE = re.compile(
     r"\b(?:fig(?:ure)?s?|tables?|eqs?|equations?|appendix|supplementary)\b ?\.? ?\(?[a-z]?[\d@]"
 )
 
+_FEWEST_WORDS = 8
+
 
 def leans_on_previous(sentence: str) -> bool:
     """Whether the sentence opens with a pronoun, a connective or another reference to what came before."""
@@ -38,3 +42,9 @@ def leans_on_previous(sentence: str) -> bool:
 def points_at_figure(sentence: str) -> bool:
     """Whether the sentence names a figure, table or equation, which a summary does not show."""
     return _FIGURE.search(sentence.lower()) is not None
+
+
+def may_be_fragment(sentence: str) -> bool:
+    """Whether it may state nothing: a question, or a label or list item, with no stop or few words."""
+    is_short = sentence.count(" ") + 1 < _FEWEST_WORDS and not is_unspaced(sentence)
+    return is_short or sentence.endswith("?") or not is_stopped(sentence)
