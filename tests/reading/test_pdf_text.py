@@ -129,6 +129,8 @@ def test_a_hyphenated_word_is_whole_on_the_page():
         ("pump´s", "pump’s"),
         ("\ud835\udc65", "𝑥"),
         ("bell\x07\x1b", "bell"),
+        ("37˚C", "37°C"),
+        ("˜40", "~40"),
     ],
 )
 def test_ligatures_accents_and_controls_are_repaired(word, expected):

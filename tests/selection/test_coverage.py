@@ -14,6 +14,7 @@ def forecast_of(texts, reference):
     return Forecast(
         sentences=np.arange(len(texts)),
         lengths=terms.lengths,
+        salience=np.zeros(len(texts)),
         counts=counts,
         expected_matches=np.minimum(terms.counts_in(wanted)[:, None], np.arange(MAX_COUNT + 1.0)),
         reference_length=len(wanted.tokens),

@@ -27,6 +27,8 @@ class Forecast:
     """The pool: indices in the document, in reading order."""
     lengths: Array
     """[pool] in words."""
+    salience: Array
+    """[pool] a second opinion on each sentence's score."""
     counts: Array
     """[terms, pool]"""
     expected_matches: Array
@@ -45,6 +47,7 @@ class CoverageModel:
         return Forecast(
             sentences=pool.sentences,
             lengths=analysis.terms.lengths[pool.sentences],
+            salience=sigmoid(outputs["logits"]),
             counts=pool.counts,
             expected_matches=sigmoid(outputs["term_logits"]) @ _TO_EXPECTED,
             reference_length=float(np.exp(outputs["log_length"])),

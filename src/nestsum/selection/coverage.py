@@ -9,7 +9,8 @@ from nestsum.scoring.coverage import MAX_COUNT, Forecast
 from nestsum.structure.dependence import leans_on_previous, may_be_fragment, points_at_figure
 
 # Chosen on the validation corpora: see docs/method.md.
-LENGTH_SCALE = 0.7
+LENGTH_SCALE = 0.65
+SALIENCE_WEIGHT = 3.0
 LEANING_DISCOUNT = 0.8
 FIGURE_DISCOUNT = 0.9
 FRAGMENT_DISCOUNT = 0.5
@@ -49,7 +50,7 @@ def rank_by_coverage(
     while len(picks) < min(size, len(forced) + _MAX_PICKS):
         before = held[term]
         added = worth[row + np.minimum(before + count, MAX_COUNT)] - worth[row + before]
-        gains = np.bincount(member, added, size)
+        gains = np.bincount(member, added, size) + SALIENCE_WEIGHT * forecast.salience
         if len(picks) < len(forced):
             pick = forced[len(picks)]
         else:

@@ -19,6 +19,8 @@ _ACCENTS = dict(
     )
 )
 _LOOSE_ACCENT = re.compile(r"([^\W\dˆˇ]?)([´¨ˆ˜ˇ˘˚¸˝¯˙]|(?<=\w)`(?=\w))([^\W\dˆˇ]?)")
+# With no letter to stand on, these are meant as signs: "37˚C", "˜40".
+_AS_SIGNS = {"˚": "°", "˜": "~"}
 _PRIVATE = re.compile("[\ue000-\uf8ff]")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LETTERS = re.compile(r"[^\W\d_]+")
@@ -36,7 +38,7 @@ def _attach_accent(match: re.Match[str]) -> str:
         return before + after.replace("ı", "i") + _ACCENTS[accent]
     if before and before.lower() in bearers:
         return before.replace("ı", "i") + _ACCENTS[accent] + after
-    return before + after
+    return before + _AS_SIGNS.get(accent, "") + after
 
 
 def clean(word: str, *, leads: bool) -> str:
