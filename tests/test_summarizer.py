@@ -155,9 +155,10 @@ def test_inflections_and_stop_words_alone_are_no_trouble():
 
 
 def test_any_model_can_select_by_coverage():
-    document = nestsum.read(EXAMPLE)
-    assert indices(summarize(document, model="lead", sentences=4)) == [0, 1, 2, 3]
-    assert indices(summarize(document, model="lead", sentences=4, selection="coverage")) != [0, 1, 2, 3]
+    first, *others = ORCHARD_SENTENCES
+    document = Document.from_sentences([first, first.replace("struck", "hit"), *others])
+    assert indices(summarize(document, model="lead", sentences=2)) == [0, 1]
+    assert indices(summarize(document, model="lead", sentences=2, selection="coverage"))[1] > 1
 
 
 def test_the_output_is_the_same_in_every_process_and_needs_no_torch():
