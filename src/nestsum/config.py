@@ -173,7 +173,7 @@ class CoverageConfig(Settings, frozen=True):
     width: Count = 64
     encoder: OnnxEncoderConfig | None = None
     start_from: str | None = None
-    """The folder of a finished run. Its scorer is taken as it is, and its coverage network trained on."""
+    """The folder of a finished run. Its scorer is kept, and its coverage network averaged with a new one."""
     schedule: ScheduleConfig = ScheduleConfig(batch_size=8, batch_unit="windows")
 
 

@@ -9,6 +9,8 @@ import torch
 from safetensors.torch import load_file
 
 from nestsum import InputError, ModelError, Summarizer, read_corpus
+from nestsum.features.analysis import Analysis
+from nestsum.scoring.model import load_model
 from nestsum.training import export, loop
 from nestsum.training.corpus import Corpus
 from nestsum.training.presets import load_config
@@ -63,6 +65,23 @@ def test_the_model_learns_the_sentence_and_the_length(run, tmp_path):
     for document in read_corpus(write_corpus(tmp_path / "new.jsonl", 5, 2)):
         assert summarizer.summarize(document).text == document.abstract[0][0]
     assert "| val.jsonl | 10 | 100.00 |" in (run / "README.md").read_text()
+
+
+def test_a_run_that_starts_from_another_keeps_its_scorer_and_averages_the_forecasts(run, corpora, tmp_path):
+    first, second = tmp_path / "first", tmp_path / "second"
+    # One tiny step leaves the new network near its start, where it expects about 90 words.
+    untrained = [*SMALL, "coverage.schedule.steps=1", "coverage.schedule.learning_rate=1e-9"]
+    train(load_config("fast", [*untrained, f"coverage.start_from={run}"]), *corpora, first)
+    assert (first / "scorer.onnx").read_bytes() == (run / "scorer.onnx").read_bytes()
+
+    analysis = Analysis(next(read_corpus(corpora[1][0])))
+    finished, paired = (
+        model.coverage.forecast(analysis, model.scorer.score(analysis)).reference_length
+        for model in map(load_model, (run, first))
+    )
+    assert paired == pytest.approx((finished * 90) ** 0.5, rel=0.3)
+    with pytest.raises(ModelError, match="start from a run like `fast`"):
+        train(load_config("fast", [*SMALL, f"coverage.start_from={first}"]), *corpora, second)
 
 
 def test_a_model_folder_works_anywhere_and_holds_no_path_or_pickle(run, corpora, tmp_path):

@@ -20,7 +20,7 @@ _SENTENCE_LOSS_WEIGHT, _LENGTH_LOSS_WEIGHT = 2.0, 20.0
 
 
 class _VectorInput(nn.Module):
-    """An encoder's vectors, with their cosines to the rest of the pool. It starts by adding nothing."""
+    """An encoder's vectors, with their cosines to the rest of the pool."""
 
     def __init__(self, encoder_width: int, width: int) -> None:
         super().__init__()
@@ -98,6 +98,20 @@ class Coverage(nn.Module):
             "logits": self.sentence_output(sentences).squeeze(-1) - 2,
             "log_length": self.length_output(document).squeeze(-1) + 4.5,
         }
+
+
+class Paired(nn.Module):
+    """A finished network and a new one, averaged. The new one learns alone, so that their errors differ."""
+
+    def __init__(self, finished: Coverage, new: Coverage) -> None:
+        super().__init__()
+        self.finished, self.new = finished.requires_grad_(False), new
+
+    def forward(self, inputs: Mapping[str, Tensor]) -> dict[str, Tensor]:
+        outputs: dict[str, Tensor] = self.new(inputs)
+        if self.training:
+            return outputs
+        return {name: (output + outputs[name]) / 2 for name, output in self.finished(inputs).items()}
 
 
 def coverage_loss(outputs: Mapping[str, Tensor], batch: Mapping[str, Tensor]) -> Tensor:

@@ -19,12 +19,12 @@ from nestsum.features.featurizer import Featurizer
 from nestsum.features.lexicon import Lexicon
 from nestsum.features.pool import Pooler
 from nestsum.features.terms import Terms
-from nestsum.nn.coverage import Coverage, coverage_loss
+from nestsum.nn.coverage import Coverage, Paired, coverage_loss
 from nestsum.nn.finetuning import FineTuned
 from nestsum.nn.matcher import Matcher, matching_loss
 from nestsum.nn.scorer import Scorer, scorer_loss
 from nestsum.scoring.encoders import load_encoder, load_trees
-from nestsum.scoring.folder import COVERAGE, ENCODER, LEXICON, SCORER, file_digest
+from nestsum.scoring.folder import COVERAGE, ENCODER, LEXICON, SCORER, file_digest, read_manifest
 from nestsum.scoring.model import Model, load_scorer, with_method
 from nestsum.selection.ranker import Ranker
 from nestsum.structure.discourse.parser import SHIPPED_PARSER
@@ -126,11 +126,14 @@ def scorer_recipe(config: Config, lexicon: Lexicon | None, out: Path, device: to
 def coverage_recipe(config: Config, coverage: CoverageConfig, lexicon: Lexicon, out: Path) -> Recipe:
     encoder = CachedEncoder(coverage.encoder, threads=torch.get_num_threads()) if coverage.encoder else None
 
-    def build() -> Coverage:
-        network = Coverage(coverage, lexicon)
-        if coverage.start_from:
-            load_best(Path(coverage.start_from, CHECKPOINTS, "coverage"), network)
-        return network
+    def build() -> nn.Module:
+        if not coverage.start_from:
+            return Coverage(coverage, lexicon)
+        earlier = read_manifest(Path(coverage.start_from)).config.coverage
+        assert earlier
+        finished = Coverage(earlier, lexicon)
+        load_best(Path(coverage.start_from, CHECKPOINTS, "coverage"), finished)
+        return Paired(finished, Coverage(coverage, lexicon))
 
     return Recipe(
         name="coverage",

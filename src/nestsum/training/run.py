@@ -100,6 +100,8 @@ def _copy_scorer(source: Path, out: Path, config: Config) -> None:
             f"{source}: no run with a coverage network to start from: train `fast` into it first"
         )
     earlier = read_manifest(source).config
+    if not earlier.coverage or earlier.coverage.start_from or earlier.coverage.encoder:
+        raise ModelError(f"{source}: it has an encoder or a start_from itself: start from a run like `fast`")
     if (earlier.lexical, earlier.structure, earlier.head) != (config.lexical, config.structure, config.head):
         raise ModelError(
             f"{source}: its scorer has other settings: copy its [lexical], [structure] and [head]"
