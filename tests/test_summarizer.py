@@ -143,6 +143,7 @@ def test_the_end_of_a_long_document_is_read():
     summary = summarize(document_of(("Records", 1, filler), ("Conclusion", 1, [[finding]])), sentences=3)
     assert len(summary.all_sentences) == 901
     assert finding in summary.text
+    assert indices(summarize(summary.documents[0], model="lead", sentences=3)) == [0, 1, 2]
 
 
 def test_a_longer_document_gets_a_longer_summary():

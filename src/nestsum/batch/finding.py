@@ -61,7 +61,7 @@ def _files(inputs: Iterable[str]) -> Iterator[str | Failure]:
                 yield _failure(name, unreadable(error))
                 continue
             matches = glob.iglob(name, recursive=True)  # noqa: PTH207
-            found = (file for match in matches for file in _files_at(match))
+            found: Iterator[str | Failure] = (file for match in matches for file in _files_at(match))
             lack = "no file matches this pattern: check the path"
         else:
             found = _files_at(name)

@@ -45,7 +45,9 @@ def token_states(encoder: TokenEncoder, tokens: Mapping[str, Tensor]) -> Tensor:
     mask = torch.arange(int(lengths.max()), device=lengths.device) < lengths[:, None]
 
     def by_pass(name: str) -> Tensor:
-        return pad_sequence(list(tokens[name][is_token].long().split(lengths.tolist())), batch_first=True)
+        return pad_sequence(
+            list(torch.split(tokens[name][is_token].long(), lengths.tolist())), batch_first=True
+        )
 
     hierarchy = by_pass("token_hierarchy")
     markers = [row.nonzero()[:, 0] for row in (hierarchy[..., 2] == 0) & mask]

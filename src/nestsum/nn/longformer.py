@@ -25,7 +25,7 @@ def _attend(attention: Any, states: Tensor, markers: Tensor) -> Tensor:
     def heads(projection: Any, rows: Tensor = states) -> Tensor:
         """-> [heads, rows, head width]"""
         projected: Tensor = projection(rows)
-        return projected.unflatten(-1, (attention.num_heads, -1)).transpose(0, 1)
+        return torch.unflatten(projected, -1, (attention.num_heads, -1)).transpose(0, 1)
 
     query, key, value = heads(attention.query) * scale, heads(attention.key), heads(attention.value)
 

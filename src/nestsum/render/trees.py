@@ -55,7 +55,7 @@ def _branches(heads: Sequence[int]) -> Iterator[tuple[str, int]]:
         is_last = index == children[heads[index]][-1]
         branch, below = ("", "") if not depth else ("└─ ", "   ") if is_last else ("├─ ", "│  ")
         # Past the deepest indent, the lines no longer show the head.
-        head = f" (under {heads[index]})" if depth > _DEEPEST_INDENT else ""
-        yield f"{indent}{branch}{index}{head}  ", index
+        note = f" (under {heads[index]})" if depth > _DEEPEST_INDENT else ""
+        yield f"{indent}{branch}{index}{note}  ", index
         indent += below if depth < _DEEPEST_INDENT else ""
         waiting += [(child, indent, depth + 1) for child in reversed(children.get(index, []))]

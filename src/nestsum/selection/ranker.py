@@ -46,7 +46,7 @@ class Ranker:
             if relevance is not None:
                 picks, _ = rank_by_coverage(forecast, analysis.texts, keep, relevance)
             order = picks + order
-        order = without_repeats(analysis, order, keep)
+        order = without_repeats(analysis, order, keep, thin_forms=self.method == "coverage")
         # A re-ranker looks for the document's gist, which would undo a query.
         if self.model.reranker and self.query is None:
             chosen = self.model.reranker.choose(analysis.texts, order, kept=len(keep), count=count)

@@ -22,10 +22,13 @@ class Ranking:
     """How many make the summary when no budget is given."""
 
 
-def without_repeats(analysis: Analysis, order: Iterable[int], keep: Sequence[int]) -> list[int]:
+def without_repeats(
+    analysis: Analysis, order: Iterable[int], keep: Sequence[int], *, thin_forms: bool
+) -> list[int]:
     """`keep`, then `order` less its repeats.
 
-    One that differs only in case or punctuation goes last. So does the third that differs only in numbers.
+    One that differs only in case or punctuation goes last. With `thin_forms`, so does the third that
+    differs only in numbers.
     """
     terms, texts = analysis.terms, analysis.texts
     tokens = terms.tokens.astype(np.int32).tobytes()
@@ -39,7 +42,7 @@ def without_repeats(analysis: Analysis, order: Iterable[int], keep: Sequence[int
         if texts[index] not in seen_texts:
             own = slice(ends[index], ends[index + 1])
             words, form = tokens[own], unnumbered[own]
-            forms[form] += 1
+            forms[form] += thin_forms
             (stale if words in seen_words or forms[form] > _MOST_OF_A_FORM else fresh).append(index)
             seen_texts.add(texts[index])
             seen_words.add(words)

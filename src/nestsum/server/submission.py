@@ -37,10 +37,11 @@ class Submission:
             for file in self.files
         )
         options = {field.name: getattr(given, field.name) for field in fields(Wishes)}
+        options["keep"] = tuple(given.keep)
         return Task(
             sources or (Text(given.id or "", given.text or ""),),
             self.settings.models[given.model or self.settings.default_model],
-            Wishes(**options | {"keep": tuple(given.keep)}),
+            Wishes(**options),
             self.settings.timeout,
         )
 

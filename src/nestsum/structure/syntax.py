@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from threading import Lock
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -67,7 +67,8 @@ class SyntaxParser:
         docs = [self._nlp.make_doc(sentence[:_LONGEST_SENTENCE]) for sentence in sentences]
         for doc in docs:
             # Without this, the parser may find two sentences in one.
-            doc.from_array(["SENT_START"], np.where(np.arange(len(doc)), -1, 1).astype(np.uint64))
+            starts_sentence: Any = np.where(np.arange(len(doc)), -1, 1).astype(np.uint64)
+            doc.from_array(["SENT_START"], starts_sentence)
         trees = []
         for doc in self._nlp.pipe(docs):
             roots = [token.i for token in doc if token.head.i == token.i]

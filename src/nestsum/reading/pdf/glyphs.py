@@ -82,7 +82,8 @@ class Glyphs:
         directions: Counter[int] = Counter(setting[1] for _, _, setting in self._pieces)
         del directions[-1]
         self._turns = max(directions, key=directions.__getitem__, default=0)
-        self.frame = _upright(*page.get_bbox(), self._turns)
+        bounds: tuple[float, float, float, float] = page.get_bbox()
+        self.frame = _upright(*bounds, self._turns)
 
     def _setting(self, index: int, owner: int | None) -> Setting:
         if known := self._settings.get(owner):

@@ -135,7 +135,7 @@ def _lead(lines: list[Line], norms: Norms, speller: Speller) -> str:
     first = next((style for text, style in lines[0].runs if any(map(str.isalpha, text))), lines[0].style)
     if not _differs(first, norms):
         return ""
-    parts = []
+    parts: list[str] = []
     for line in lines[:3]:
         part = ""
         for text, style in line.runs:
