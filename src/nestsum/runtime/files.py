@@ -1,5 +1,6 @@
 """A pretrained encoder's files, from a folder or from the hub."""
 
+import logging
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,8 @@ def fetch(name: str, file: str, revision: str) -> Path:
         return Path(name, file)
     from huggingface_hub import errors, hf_hub_download
 
+    # Offline, the hub would log each of its retries before our one line.
+    logging.getLogger("huggingface_hub.utils._http").setLevel(logging.ERROR)
     try:
         return Path(hf_hub_download(name, file, revision=revision))
     except (errors.HFValidationError, errors.RepositoryNotFoundError):
