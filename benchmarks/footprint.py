@@ -1,6 +1,6 @@
 """Cold start, peak memory and growth with length, each in a new process, beside sumy's LexRank.
 
-    python benchmarks/footprint.py ../shared/corpora/papers-val.jsonl.xz PAPER...
+    python benchmarks/footprint.py ../shared/corpora/papers-val.jsonl.xz PAPER STORY
 
 The long texts are the corpus's papers, end to end. sumy's time grows with the square of the length,
 so it gets only the short ones.
@@ -21,9 +21,9 @@ import nestsum
 SUMY = "import sys, peers; print(*peers.sumy_summarizer()(open(sys.argv[1], encoding='utf-8').read()))"
 WARM = """
 import sys, time, nestsum
-summarizer, text = nestsum.Summarizer(), open(sys.argv[1], encoding="utf-8").read()
+summarizer = nestsum.Summarizer(sys.argv[2])
 started = time.perf_counter()
-summarizer.summarize(text)
+summarizer.summarize(nestsum.read(sys.argv[1]))
 print(time.perf_counter() - started)
 """
 
@@ -31,7 +31,8 @@ print(time.perf_counter() - started)
 def run(*arguments: str) -> tuple[float, float, str]:
     """Seconds, peak megabytes and output."""
     started = time.perf_counter()
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parent)}
+    paths = [str(Path(__file__).parent), *filter(None, [os.environ.get("PYTHONPATH")])]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
     with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE, env=environment) as process:
         assert process.stdout
         output = process.stdout.read().decode()
@@ -41,9 +42,16 @@ def run(*arguments: str) -> tuple[float, float, str]:
     return time.perf_counter() - started, usage.ru_maxrss / 1024, output
 
 
-def report(name: str, *arguments: str, repeats: int = 5) -> None:
+def report(name: str, *arguments: str, repeats: int = 3) -> None:
     seconds, megabytes, _ = zip(*(run(*arguments) for _ in range(repeats)), strict=True)
     print(f"| {name} | {statistics.median(seconds):.2f} | {max(megabytes):.0f} |", flush=True)
+
+
+def report_loaded(name: str, path: str, model: str = "fast") -> None:
+    _, megabytes, outputs = zip(*(run("-c", WARM, path, model) for _ in range(3)), strict=True)
+    print(
+        f"| {name} | {statistics.median(map(json.loads, outputs)):.2f} | {max(megabytes):.0f} |", flush=True
+    )
 
 
 def write_text(corpus: str, words: int, path: Path) -> str:
@@ -61,23 +69,24 @@ def write_text(corpus: str, words: int, path: Path) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpus")
-    parser.add_argument("papers", nargs="*")
+    parser.add_argument("paper")
+    parser.add_argument("story")
     arguments = parser.parse_args()
 
     print("| Cold start | Seconds | Peak MB |\n| --- | --- | --- |")
-    for paper in arguments.papers:
-        report(f"nestsum, {Path(paper).name}", "-m", "nestsum", "summarize", paper)
+    for model, file in (("fast", arguments.paper), ("fast", arguments.story), ("neroberta", arguments.story)):
+        report(f"{model}, {Path(file).name}", "-m", "nestsum", "summarize", file, "--model", model)
     with tempfile.TemporaryDirectory() as folder:
         for words in (5_000, 20_000):
             text = write_text(arguments.corpus, words, Path(folder, "text.txt"))
-            report(f"nestsum, {words:,} words", "-m", "nestsum", "summarize", text)
+            report(f"fast, {words:,} words", "-m", "nestsum", "summarize", text)
             report(f"sumy LexRank, {words:,} words", "-c", SUMY, text, repeats=1)
         print("\n| Once loaded | Seconds | Peak MB |\n| --- | --- | --- |")
         for words in (100_000, 1_000_000):
             text = write_text(arguments.corpus, words, Path(folder, "text.txt"))
-            _, megabytes, outputs = zip(*(run("-c", WARM, text) for _ in range(3)), strict=True)
-            seconds = statistics.median(map(json.loads, outputs))
-            print(f"| nestsum, {words:,} words | {seconds:.2f} | {max(megabytes):.0f} |")
+            report_loaded(f"fast, {words:,} words", text)
+    for model in ("best", "histruct"):
+        report_loaded(f"{model}, {Path(arguments.paper).name}", arguments.paper, model)
 
 
 if __name__ == "__main__":

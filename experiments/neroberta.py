@@ -107,7 +107,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--corpora", type=Path, default=Path("../shared/corpora"))
     parser.add_argument("--out", type=Path, default=Path("runs/experiments"))
-    parser.add_argument("--figure", type=Path, default=Path("docs/neroberta-losses.svg"))
+    parser.add_argument("--figure", type=Path, default=Path("docs/images/neroberta-losses.svg"))
     arguments = parser.parse_args()
     bench = Bench(arguments.corpora, arguments.out)
     rows = {label: bench.row(settings) for label, settings in ROWS.items()}

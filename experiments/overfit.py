@@ -20,11 +20,11 @@ from nestsum.training.labels import sentence_labels
 from nestsum.training.presets import load_config
 from nestsum.training.run import train
 
-STORIES, MOST_WORDS = 4, 200
+STORIES, MOST_WORDS = 4, 130
 SETTINGS = (
-    *("schedule.steps=40", "schedule.validate_every=40", "schedule.keep_checkpoints=1"),
+    *("schedule.steps=120", "schedule.validate_every=120", "schedule.keep_checkpoints=1"),
     *("schedule.batch_unit=windows", "schedule.batch_size=1", "schedule.accumulate=1"),
-    *("schedule.decay=linear", "schedule.learning_rate=5e-5"),
+    *("schedule.decay=linear", "schedule.learning_rate=1e-4"),
 )
 
 
@@ -49,8 +49,8 @@ def main() -> None:
     for story in nestsum.read_corpus(corpus):
         labels = sentence_labels(Analysis(story).terms, terms_of(reference_of(story)), config.labels)
         oracle = labels.nonzero()[0].tolist()
-        summary = summarizer.summarize(story, sentences=len(oracle), selection="top")
-        chosen = {sentence.index: sentence.score for sentence in summary.sentences}
+        scored = summarizer.summarize(story).all_sentences
+        chosen = {sentence.index: sentence.score for sentence in scored if sentence.score > 0.5}
         print(f"Of {len(labels)} sentences, the oracle has {oracle}, and the model {chosen}")
 
 
