@@ -1,5 +1,6 @@
 """The command line: the only code that prints or exits."""
 
+import gc
 import os
 import sys
 from typing import NoReturn
@@ -10,6 +11,9 @@ from nestsum.errors import NestsumError, OptionError
 
 def main() -> NoReturn:
     """Run a command. Any command may simply raise a NestsumError: it becomes one line and an exit code."""
+    # Both shorten a cold start. NumPy's products here are too small to share among threads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)
     console.prepare_streams()
     try:
         try:
