@@ -140,6 +140,8 @@ def test_a_query_and_another_model_keep_the_length_and_reach_the_downloads(visit
 
 def test_everything_works_by_keyboard(visit, address):
     page = visit(address, permissions=["clipboard-read", "clipboard-write"])
+    # Playwright takes a moment to start catching the dialog, and a key press would not wait for that.
+    page.on("filechooser", lambda _: None)
     keys, text = page.keyboard, "\n\n".join(ORCHARD_SENTENCES)
     tab_to(page, page.get_by_label("Or paste some text"))
     keys.insert_text(text)
