@@ -41,9 +41,13 @@ def without_repeats(
     for index in order:
         if texts[index] not in seen_texts:
             own = slice(ends[index], ends[index + 1])
-            words, form = tokens[own], unnumbered[own]
-            forms[form] += thin_forms
-            (stale if words in seen_words or forms[form] > _MOST_OF_A_FORM else fresh).append(index)
+            words = tokens[own]
+            is_stale = words in seen_words
+            if thin_forms:
+                form = unnumbered[own]
+                forms[form] += 1
+                is_stale |= forms[form] > _MOST_OF_A_FORM
+            (stale if is_stale else fresh).append(index)
             seen_texts.add(texts[index])
             seen_words.add(words)
     return fresh + stale
