@@ -1,17 +1,16 @@
 """A corpus file given to training."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from nestsum.cache import cache_folder
 from nestsum.document import Document
 from nestsum.errors import InputError
 from nestsum.reading import read_corpus
 from nestsum.scoring.folder import file_digest, folder_digest
+from nestsum.training.cache_files import written_once
 from nestsum.training.store import cache_key
 
 
@@ -31,12 +30,11 @@ class Corpus:
     @cached_property
     def size(self) -> int:
         """How many documents are used. Counting reads them, so a bad one stops a run before its work."""
-        path = cache_folder("sizes") / cache_key(self.digest, self.limit)
-        if not path.exists():
-            partial = path.with_suffix(f".{os.getpid()}.partial")
-            partial.write_text(str(sum(1 for _ in self.documents())), "ascii")
-            partial.replace(path)
-        return int(path.read_text("ascii"))
+
+        def count(path: Path) -> None:
+            path.write_text(str(sum(1 for _ in self.documents())), "ascii")
+
+        return int(written_once("sizes", cache_key(self.digest, self.limit), count).read_text("ascii"))
 
     def documents(self) -> Iterator[Document]:
         for document in islice(read_corpus(self.path), self.limit):

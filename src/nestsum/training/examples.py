@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 from random import Random
 
 import numpy as np
 
 from nestsum.arrays import Arrays
-from nestsum.cache import cache_folder
 from nestsum.config import LabelConfig, LexicalConfig
 from nestsum.features.analysis import Analysis
 from nestsum.features.featurizer import Featurizer
@@ -16,6 +16,7 @@ from nestsum.features.lexicon import Lexicon, count_lexicon
 from nestsum.features.pool import Pooler
 from nestsum.features.terms import Terms, terms_of
 from nestsum.scoring.model import SentenceScorer
+from nestsum.training.cache_files import written_once
 from nestsum.training.copies import altered_copies
 from nestsum.training.corpus import Corpus, reference_of
 from nestsum.training.labels import sentence_labels
@@ -87,7 +88,6 @@ def coverage_maker(scorer: SentenceScorer, pooler: Pooler, labels: LabelConfig) 
 def lexicon_of(corpora: Sequence[Corpus], config: LexicalConfig, progress: Progress) -> Lexicon:
     sizes = [min(corpus.size, config.documents) for corpus in corpora]
     key = cache_key([corpus.digest for corpus in corpora], sizes, config.words, config.bigrams)
-    path = cache_folder("lexicons") / f"{key}.npz"
 
     def terms() -> Iterator[Terms]:
         done = 0
@@ -97,8 +97,7 @@ def lexicon_of(corpora: Sequence[Corpus], config: LexicalConfig, progress: Progr
                 done += 1
                 progress.update("Counting terms", done, sum(sizes))
 
-    if not path.exists():
-        partial = path.with_suffix(".partial.npz")
-        count_lexicon(terms(), words=config.words, bigrams=config.bigrams).save(partial)
-        partial.replace(path)
-    return Lexicon.load(path)
+    def count(path: Path) -> None:
+        count_lexicon(terms(), words=config.words, bigrams=config.bigrams).save(path)
+
+    return Lexicon.load(written_once("lexicons", f"{key}.npz", count))

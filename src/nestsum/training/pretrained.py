@@ -1,6 +1,5 @@
 """A pretrained encoder on its way into training: pinned, loaded, run frozen and exported."""
 
-import os
 import shutil
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +11,6 @@ import torch
 from msgspec.structs import replace
 
 from nestsum.arrays import Arrays
-from nestsum.cache import cache_folder
 from nestsum.config import Config, EncoderConfig, OnnxEncoderConfig, StructureConfig
 from nestsum.errors import ModelError
 from nestsum.nn.encoder import TokenEncoder
@@ -20,6 +18,7 @@ from nestsum.runtime.files import fetch
 from nestsum.runtime.tokens import MarkerTokenizer, passes
 from nestsum.scoring.folder import ENCODER, TOKENIZER, folder_digest
 from nestsum.training.batches import collate
+from nestsum.training.cache_files import written_once
 from nestsum.training.export import export_checked
 from nestsum.training.store import cache_key
 
@@ -72,15 +71,15 @@ class Pretrained:
     @cached_property
     def tokenizer_path(self) -> Path:
         """Older encoders publish only a vocabulary, which transformers converts."""
-        path = cache_folder("tokenizers") / f"{cache_key(self.config.name, self.config.revision)}.json"
-        if not path.exists():
+
+        def convert(path: Path) -> None:
             tokenizer = self._loaded("AutoTokenizer")
             if len(tokenizer) <= len(tokenizer.all_special_ids):
                 raise ModelError(f"{self.config.name}: it has no vocabulary: save its tokenizer beside it")
-            partial = path.with_suffix(f".{os.getpid()}.partial")
-            tokenizer.backend_tokenizer.save(str(partial))
-            partial.replace(path)
-        return path
+            tokenizer.backend_tokenizer.save(str(path))
+
+        name = f"{cache_key(self.config.name, self.config.revision)}.json"
+        return written_once("tokenizers", name, convert)
 
     def tokenizer(self) -> MarkerTokenizer:
         return MarkerTokenizer(self.tokenizer_path, self.config)

@@ -1,7 +1,6 @@
 """Training examples on disk: built once, resumably, and read a batch at a time."""
 
 import hashlib
-import sqlite3
 from collections.abc import Sequence
 
 import msgspec
@@ -9,10 +8,14 @@ import numpy as np
 from safetensors.numpy import load, save
 
 from nestsum.arrays import Array, Arrays
-from nestsum.cache import cache_folder
+from nestsum.training.cache_files import open_database
 
 # Raise this when reading or features change, so that no stale example is used.
 EXAMPLES_VERSION = 1
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS documents (number INTEGER PRIMARY KEY);
+CREATE TABLE IF NOT EXISTS examples (document, part, size, arrays, UNIQUE (document, part));
+"""
 
 
 def cache_key(*parts: object) -> str:
@@ -23,12 +26,7 @@ class Store:
     """The examples of one corpus under one set of settings."""
 
     def __init__(self, key: str) -> None:
-        self._db = sqlite3.connect(cache_folder("examples") / f"{key}.sqlite", timeout=600)
-        self._db.executescript(
-            """PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
-            CREATE TABLE IF NOT EXISTS documents (number INTEGER PRIMARY KEY);
-            CREATE TABLE IF NOT EXISTS examples (document, part, size, arrays, UNIQUE (document, part));"""
-        )
+        self._db = open_database("examples", key, _SCHEMA)
 
     def document_count(self) -> int:
         return int(self._db.execute("SELECT count(*) FROM documents").fetchone()[0])

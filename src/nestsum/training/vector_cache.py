@@ -1,7 +1,6 @@
 """A frozen encoder's vectors and spaCy's trees, kept on disk and shared by every run that uses them."""
 
 import hashlib
-import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -10,7 +9,6 @@ import msgspec
 import numpy as np
 
 from nestsum.arrays import Array, Arrays
-from nestsum.cache import cache_folder
 from nestsum.config import EncoderConfig, OnnxEncoderConfig
 from nestsum.features.encoded import PassageFeatures, SentenceFeatures
 from nestsum.features.trees import TreeFeatures
@@ -18,6 +16,7 @@ from nestsum.runtime.encoder import OnnxEncoder
 from nestsum.runtime.passages import PassageEncoder, Pooling, Runner
 from nestsum.scoring.model import Model, NetworkScorer
 from nestsum.structure.syntax import SyntaxTree, SyntaxTrees
+from nestsum.training.cache_files import open_database
 
 
 class _Table:
@@ -25,11 +24,8 @@ class _Table:
 
     def __init__(self, settings: object) -> None:
         name = hashlib.sha256(msgspec.json.encode(settings)).hexdigest()[:24]
-        self._db = sqlite3.connect(cache_folder("vectors") / f"{name}.sqlite", timeout=600)
-        self._db.executescript(
-            """PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
-            CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB);"""
-        )
+        schema = "CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)"
+        self._db = open_database("vectors", name, schema)
 
     def blobs(self, sources: Sequence[bytes], compute: Callable[[list[int]], Iterable[bytes]]) -> list[bytes]:
         """One for each source. `compute` is given the places of those that are new."""
