@@ -1,9 +1,15 @@
+from collections import Counter
+from itertools import pairwise
+
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from nestsum.features.terms import terms_of
 from nestsum.scoring.coverage import MAX_COUNT, Forecast
 from nestsum.selection.coverage import rank_by_coverage
+from nestsum.selection.objective import LEANING_PENALTY, LENGTH_SCALE, Objective
 
 
 def forecast_of(texts, reference):
@@ -67,3 +73,59 @@ def test_a_sentence_beats_a_slightly_better_fragment(fragment):
         "Owls hunt mice in the barn by night.",
     ]
     assert ranked(texts, "late frost and apple blossom in the valley")[0][0] == 1
+
+
+def test_a_long_first_pick_gives_way_to_shorter_ones_that_say_the_same():
+    texts = [
+        "we hear that frost killed the blossom and cider costs more",
+        "late frost killed the blossom overnight",
+        "cider costs more this autumn",
+    ]
+    picks, length = ranked(texts, "late frost killed the blossom overnight cider costs more this autumn")
+    assert sorted(picks[:length]) == [1, 2]
+    assert picks[2] == 0
+
+
+phrases = st.lists(st.sampled_from(["frost", "cider", "owls", "mice", "these"]), min_size=1, max_size=6)
+documents = st.lists(phrases.map(" ".join), min_size=1, max_size=7)
+references = st.lists(phrases.map(" ".join), min_size=1, max_size=3).map(" ".join)
+
+
+def worth_by_counting(texts, reference, chosen):
+    def bag(text):
+        return Counter(text.split()) + Counter(pairwise(text.split()))
+
+    wanted = bag(reference)
+    matches = (sum((bag(texts[index]) for index in chosen), Counter()) & wanted).total()
+    for index in chosen:
+        if index and texts[index].startswith("these") and index - 1 not in chosen:
+            matches -= LEANING_PENALTY * (bag(texts[index]) & wanted).total()
+    words = sum(len(texts[index].split()) for index in chosen)
+    return matches / (words + LENGTH_SCALE * len(reference.split()))
+
+
+@given(documents, references, st.data())
+def test_the_objective_agrees_with_plain_counting(texts, reference, data):
+    everything = range(len(texts))
+    chosen = data.draw(st.sets(st.sampled_from(everything)))
+    objective = Objective(forecast_of(texts, reference), texts)
+    (matches,), (length,), (gains,) = objective.standing(np.isin([everything], list(chosen)))
+    assert matches / length == pytest.approx(worth_by_counting(texts, reference, chosen))
+    for index in set(everything) - chosen:
+        worth = (matches + gains[index]) / (length + objective.lengths[index])
+        assert worth == pytest.approx(worth_by_counting(texts, reference, chosen | {index}))
+
+
+@given(documents, references, st.data())
+def test_no_change_of_one_sentence_improves_the_summary(texts, reference, data):
+    everything = range(len(texts))
+    keep = data.draw(st.lists(st.sampled_from(everything), unique=True, max_size=2))
+    picks, length = ranked(texts, reference, keep=keep)
+    assert picks[: len(keep)] == keep
+    assert sorted(picks) == list(everything)
+    summary = set(picks[:length])
+    worth = worth_by_counting(texts, reference, summary)
+    for removed in [None, *(summary - set(keep))]:
+        for added in [None, *everything]:
+            if changed := (summary - {removed} | {added}) - {None}:
+                assert worth_by_counting(texts, reference, changed) <= worth + 1e-6

@@ -42,9 +42,7 @@ class Ranker:
         elif self.method == "coverage" and len(analysis.terms.tokens):
             extra = [*keep[:_KEPT_POOL], *([] if relevance is None else order[:_QUERY_POOL])]
             forecast = self._forecast(analysis, scores, extra)
-            picks, natural_length = rank_by_coverage(forecast, analysis.texts, keep)
-            if relevance is not None:
-                picks, _ = rank_by_coverage(forecast, analysis.texts, keep, relevance)
+            picks, natural_length = rank_by_coverage(forecast, analysis.texts, keep, relevance)
             order = picks + order
         order = without_repeats(analysis, order, keep, thin_forms=self.method == "coverage")
         # A re-ranker looks for the document's gist, which would undo a query.
