@@ -95,7 +95,7 @@ class Bench:
         network, history, _ = Run(config, *splits, folder, accelerator, Notes()).fit(recipe)
 
         # No story is longer than a window, so each is one example.
-        examples = self.split("val").examples(recipe.make, recipe.settings, Notes())
+        examples = self.split("val").examples(recipe.source, Notes())
         with torch.no_grad():
             scores = [network(collate([example]))["logits"][0].sigmoid().numpy() for example in examples]
         model = replace(load_model("lead"), selection=config.selection)

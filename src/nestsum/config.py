@@ -173,7 +173,11 @@ class CoverageConfig(Settings, frozen=True):
     width: Count = 64
     encoder: OnnxEncoderConfig | None = None
     start_from: str | None = None
-    """The folder of a finished run. Its scorer is kept, and its coverage network averaged with a new one."""
+    """The folder of a finished run. Its scorer is kept, and its coverage network is trained on."""
+    folds: Count = 1
+    """With several, a training document's scores come from a scorer that did not learn from its fold."""
+    word_dropout: Annotated[float, Meta(ge=0, lt=1)] = 0.0
+    """Of the learned vectors of the terms' words and bigrams."""
     schedule: ScheduleConfig = ScheduleConfig(batch_size=8, batch_unit="windows")
 
 

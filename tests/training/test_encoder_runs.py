@@ -92,7 +92,7 @@ def torch_scores(folder, document, rank=1):
     network = recipe.build().eval()
     load_best(folder / "checkpoints/scorer", network, rank)
     analysis = Analysis(document)
-    return network(collate(recipe.make(analysis, analysis.terms)))["logits"][0].sigmoid().tolist()
+    return network(collate(recipe.source.makers[0](analysis, analysis.terms)))["logits"][0].sigmoid().tolist()
 
 
 @pytest.mark.parametrize("model", ["finetuned", "frozen"])
@@ -191,7 +191,7 @@ def test_a_published_export_is_run_as_it_is(corpora, tmp_path):
         load_config("histruct", [*settings, "encoder.window_tokens=32"]), None, tmp_path, CPU
     )
     analysis = Analysis(Document.from_sentences(["crows", "doves"]))
-    [example] = recipe.make(analysis, analysis.terms)
+    [example] = recipe.source.makers[0](analysis, analysis.terms)
     assert example["vectors"] == pytest.approx(table[[[0, 4, 2], [0, 5, 2]]].mean(axis=1), abs=2e-3)
     with pytest.raises(ModelError, match="has 32 positions"):
         scorer_recipe(load_config("histruct", settings), None, tmp_path, CPU)

@@ -3,19 +3,21 @@
 import json
 import shutil
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 import torch
 from safetensors.torch import load_file
+from tiny_encoders import WIDTH, write_published
 
 from nestsum import InputError, ModelError, Summarizer, read_corpus
 from nestsum.features.analysis import Analysis
-from nestsum.scoring.model import load_model
-from nestsum.training import export, loop
+from nestsum.scoring.model import load_model, load_scorer
+from nestsum.training import export, loop, recipes
 from nestsum.training.corpus import Corpus
 from nestsum.training.presets import load_config
 from nestsum.training.progress import Silent
-from nestsum.training.run import train
+from nestsum.training.run import Run, train
 
 NOUNS = ["barley", "clover", "hops", "kale", "leeks", "maize", "oats", "peas", "rye", "turnips"]
 SMALL = [
@@ -67,21 +69,62 @@ def test_the_model_learns_the_sentence_and_the_length(run, tmp_path):
     assert "| val.jsonl | 10 | 100.00 |" in (run / "README.md").read_text()
 
 
-def test_a_run_that_starts_from_another_keeps_its_scorer_and_averages_the_forecasts(run, corpora, tmp_path):
+def test_a_run_that_starts_from_another_begins_with_its_forecasts(run, corpora, tmp_path):
     first, second = tmp_path / "first", tmp_path / "second"
-    # One tiny step leaves the new network near its start, where it expects about 90 words.
-    untrained = [*SMALL, "coverage.schedule.steps=1", "coverage.schedule.learning_rate=1e-9"]
-    train(load_config("fast", [*untrained, f"coverage.start_from={run}"]), *corpora, first)
+    write_published(tmp_path / "encoder")
+    settings = [
+        *SMALL,
+        f"coverage.start_from={run}",
+        f"coverage.encoder={{name = '{tmp_path / 'encoder'}', file = 'model.onnx', width = {WIDTH}}}",
+        *("coverage.schedule.steps=1", "coverage.schedule.learning_rate=1e-9"),
+    ]
+    train(load_config("best", settings), *corpora, first)
     assert (first / "scorer.onnx").read_bytes() == (run / "scorer.onnx").read_bytes()
 
     analysis = Analysis(next(read_corpus(corpora[1][0])))
-    finished, paired = (
-        model.coverage.forecast(analysis, model.scorer.score(analysis)).reference_length
+    finished, continued = (
+        model.coverage.forecast(analysis, model.scorer.score(analysis)).expected_matches
         for model in map(load_model, (run, first))
     )
-    assert paired == pytest.approx((finished * 90) ** 0.5, rel=0.3)
+    assert continued == pytest.approx(finished, abs=1e-3)
     with pytest.raises(ModelError, match="start from a run like `fast`"):
         train(load_config("fast", [*SMALL, f"coverage.start_from={first}"]), *corpora, second)
+    with pytest.raises(ModelError, match=r"its coverage\.width is 16"):
+        train(load_config("best", [*settings, "coverage.width=32"]), *corpora, second)
+
+
+def test_with_folds_no_document_is_scored_by_a_scorer_that_learned_from_it(corpora, tmp_path, monkeypatch):
+    def note_fit(self, recipe):
+        if left_out := self.training.left_out:
+            learned[self.out] = len(self.training.examples(recipe.source, Silent())), left_out
+        return fit(self, recipe)
+
+    def note_scoring(folder, config):
+        scorer = load_scorer(folder, config)
+
+        def score(analysis):
+            scored.setdefault(folder, []).append(analysis.texts)
+            return scorer.score(analysis)
+
+        return SimpleNamespace(score=score)
+
+    fit, learned, scored = Run.fit, {}, {}
+    monkeypatch.setattr(Run, "fit", note_fit)
+    monkeypatch.setattr(recipes, "load_scorer", note_scoring)
+    settings = [*SMALL, "coverage.folds=2", "data.altered_copies=false", "schedule.steps=7"]
+    train(load_config("fast", settings), *corpora, tmp_path)
+
+    training, validation = ([Analysis(one).texts for one in read_corpus(paths[0])] for paths in corpora)
+    assert scored.pop(tmp_path) == validation
+    assert sorted(texts for fold in scored.values() for texts in fold) == sorted(training)
+    for folder, documents in scored.items():
+        example_count, left_out = learned[folder]
+        assert (example_count, documents) == (30, training[left_out])
+
+
+def test_more_folds_than_documents_are_refused(corpora, tmp_path):
+    with pytest.raises(InputError, match=r"lower coverage\.folds"):
+        train(load_config("fast", [*SMALL, "coverage.folds=61"]), *corpora, tmp_path)
 
 
 def test_a_model_folder_works_anywhere_and_holds_no_path_or_pickle(run, corpora, tmp_path):

@@ -84,7 +84,7 @@ def test_both_papers_fine_tuned_together_learn_and_export(folder):
     load_best(out / "checkpoints/scorer", network)
     for document in (documents[0], Document.from_sentences(["owls"])):
         analysis = Analysis(document)
-        logits = network(collate(recipe.make(analysis, analysis.terms)))["logits"][0]
+        logits = network(collate(recipe.source.makers[0](analysis, analysis.terms)))["logits"][0]
         assert scores(summarizer, document) == pytest.approx(logits.sigmoid().tolist(), abs=2e-3)
 
 
@@ -94,7 +94,7 @@ def test_a_frozen_encoder_gives_the_words_that_fine_tuning_starts_from(folder, t
     for finetune in ("false", "true"):
         config = tiny(folder, f"encoder.finetune={finetune}", "encoder.max_tokens=30")
         recipe = scorer_recipe(run_of(config, folder / "train.jsonl", tmp_path).config, None, tmp_path, CPU)
-        batches.append(collate(recipe.make(analysis, analysis.terms)))
+        batches.append(collate(recipe.source.makers[0](analysis, analysis.terms)))
     frozen, tuned = batches[0], recipe.build().eval().head_inputs(batches[1])
     assert frozen["discourse_neighbours"].max() == frozen["mask"].shape[1] < len(analysis.texts)
     assert torch.allclose(frozen["word_states"], tuned["word_states"], atol=1e-5)

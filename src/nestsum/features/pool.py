@@ -9,7 +9,8 @@ from nestsum.arrays import Array, Arrays, best_first, columns, log_scaled
 from nestsum.features.analysis import Analysis
 from nestsum.features.lexical import FEATURE_COUNT, GROUP_COUNT, OPENING_WORDS, Lexical
 from nestsum.features.lexicon import PADDING, Lexicon
-from nestsum.runtime.encoder import SentenceVectors
+from nestsum.features.pool_states import pool_states
+from nestsum.runtime.encoder import SentenceStates
 from nestsum.structure.dependence import leans_on_previous
 
 SENTENCE_FEATURE_COUNT = FEATURE_COUNT + 9 + GROUP_COUNT
@@ -34,7 +35,7 @@ class Pool:
 class Pooler:
     size: int
     lexicon: Lexicon
-    encoder: SentenceVectors | None = None
+    encoder: SentenceStates | None = None
 
     def pool(self, analysis: Analysis, scores: Array, extra: Sequence[int] = ()) -> Pool:
         """The best-scored sentences and `extra`, with the antecedents of those that lean on one."""
@@ -43,7 +44,7 @@ class Pooler:
         members = sorted(best | antecedents)
         pool = _pool_of(analysis, self.lexicon, scores, np.array(members))
         if self.encoder:
-            pool.inputs["vectors"] = self.encoder.encode([analysis.texts[index] for index in members])
+            pool.inputs.update(pool_states(self.encoder, analysis, pool.sentences, pool.terms))
         return pool
 
 

@@ -43,6 +43,11 @@ def _words(text: str) -> list[str]:
     return _WORD.findall(text.lower())
 
 
+def word_spans(text: str) -> Array:
+    """[words, 2] where each word that `terms_of` counts begins and ends."""
+    return np.array([word.span() for word in _WORD.finditer(text.lower())], np.int64).reshape(-1, 2)
+
+
 @dataclass(frozen=True)
 class Terms:
     """The terms of some sentences. Words are numbered from 0, and bigrams after them."""

@@ -11,12 +11,21 @@ from nestsum.features.layout import CLASS_NAMES
 from nestsum.features.lexical import OPENING_WORDS
 from nestsum.features.lexicon import PADDING, Lexicon
 from nestsum.features.pool import SENTENCE_FEATURE_COUNT, TERM_FEATURE_COUNT, THRESHOLDS
+from nestsum.nn.graphs import rows_at
 from nestsum.nn.positions import small_embedding
 from nestsum.nn.scorer import scorer_loss
 from nestsum.nn.transformer import Transformer
 
-_WORD_WIDTH, _BIGRAM_WIDTH = 12, 4
+_WORD_WIDTH, _BIGRAM_WIDTH, _STATE_WIDTH = 12, 4, 32
 _SENTENCE_LOSS_WEIGHT, _LENGTH_LOSS_WEIGHT = 2.0, 20.0
+
+
+def _silent_linear(inputs: int, outputs: int) -> nn.Linear:
+    """It starts at zero, so that it does not upset a finished network that it is added to."""
+    layer = nn.Linear(inputs, outputs)
+    nn.init.zeros_(layer.weight)
+    nn.init.zeros_(layer.bias)
+    return layer
 
 
 class _VectorInput(nn.Module):
@@ -25,9 +34,7 @@ class _VectorInput(nn.Module):
     def __init__(self, encoder_width: int, width: int) -> None:
         super().__init__()
         self.dropout = nn.Dropout(0.2)
-        self.project = nn.Linear(encoder_width + 3, width)
-        nn.init.zeros_(self.project.weight)
-        nn.init.zeros_(self.project.bias)
+        self.project = _silent_linear(encoder_width + 3, width)
 
     def forward(self, vectors: Tensor, mask: Tensor) -> Tensor:
         """vectors [batch, sentences, encoder width] -> [batch, sentences, width]"""
@@ -38,6 +45,21 @@ class _VectorInput(nn.Module):
         projected: Tensor = self.project(
             torch.cat([self.dropout(4 * unit), 4 * torch.stack(cosines, -1)], -1)
         )
+        return projected
+
+
+class _StateInput(nn.Module):
+    """An encoder's states of each term's two words."""
+
+    def __init__(self, encoder_width: int, width: int) -> None:
+        super().__init__()
+        self.narrow = nn.Sequential(nn.Linear(encoder_width, _STATE_WIDTH), nn.GELU(), nn.Dropout(0.2))
+        self.project = _silent_linear(2 * _STATE_WIDTH, width)
+
+    def forward(self, states: Tensor, parts: Tensor) -> Tensor:
+        """states [batch, words, encoder width], parts [batch, terms, 2] -> [batch, terms, width]"""
+        words = self.narrow(8 * functional.normalize(states, dim=-1))
+        projected: Tensor = self.project(rows_at(words, parts.long()).flatten(2))
         return projected
 
 
@@ -57,6 +79,8 @@ class Coverage(nn.Module):
         )
         self.title_classes = small_embedding(len(CLASS_NAMES), width)
         self.vectors = _VectorInput(config.encoder.width, width) if config.encoder else None
+        self.states = _StateInput(config.encoder.width, width) if config.encoder else None
+        self.word_dropout = nn.Dropout(config.word_dropout)
         self.transformer = Transformer(width=width, layers=2, heads=4, feed_forward=2 * width, dropout=0.05)
         self.message = nn.Linear(width, width + 1)
         self.context = nn.Linear(width, width)
@@ -72,10 +96,13 @@ class Coverage(nn.Module):
         mask, holds = inputs["mask"], inputs["holds"].float()
         term_parts = [
             inputs["term_features"],
-            self.words(inputs["term_words"]).flatten(2),
-            self.bigrams(inputs["term_bigram"]),
+            self._some_dropped(self.words(inputs["term_words"])).flatten(2),
+            self._some_dropped(self.bigrams(inputs["term_bigram"])),
         ]
-        terms = self.term_input(torch.cat(term_parts, dim=-1)).relu()
+        terms = self.term_input(torch.cat(term_parts, dim=-1))
+        if self.states is not None:
+            terms = terms + self.states(inputs["word_states"], inputs["term_parts"])
+        terms = terms.relu()
 
         sentence_parts = [
             inputs["features"],
@@ -99,9 +126,13 @@ class Coverage(nn.Module):
             "log_length": self.length_output(document).squeeze(-1) + 4.5,
         }
 
+    def _some_dropped(self, vectors: Tensor) -> Tensor:
+        kept: Tensor = self.word_dropout(torch.ones_like(vectors[..., :1]))
+        return vectors * kept
+
 
 class Paired(nn.Module):
-    """A finished network and a new one, averaged. The new one learns alone, so that their errors differ."""
+    """A finished network and a copy of it that learns on, averaged."""
 
     def __init__(self, finished: Coverage, new: Coverage) -> None:
         super().__init__()

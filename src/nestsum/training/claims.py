@@ -29,7 +29,7 @@ def claim(out: Path, signature: str) -> bool:
 
 def release_if_untrained(out: Path) -> None:
     """Undo a new run that stopped before its first checkpoint, so that a corrected command can use `out`."""
-    if not any((out / CHECKPOINTS).glob("*/*.safetensors")):
+    if not any((out / CHECKPOINTS).rglob("*.safetensors")):
         shutil.rmtree(out / FIRST_STAGE, ignore_errors=True)
         for path in (out / LEXICON, out / SCORER, out / CHECKPOINTS / _MARKER):
             path.unlink(missing_ok=True)

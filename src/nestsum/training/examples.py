@@ -28,23 +28,35 @@ Maker = Callable[[Analysis, Terms], list[Arrays]]
 
 
 @dataclass(frozen=True)
+class Source:
+    """How a network's examples are made."""
+
+    makers: Sequence[Maker]
+    """One for each fold. A corpus deals its documents out to the folds in turn."""
+    settings: object
+    """All that the makers depend on: examples made under the same are reused."""
+
+
+@dataclass(frozen=True)
 class Split:
     """The training or the validation corpora."""
 
     corpora: Sequence[Corpus]
     copies: bool = False
+    left_out: slice | None = None
+    """Documents of each corpus that give no examples."""
 
-    def examples(self, make: Maker, settings: object, progress: Progress) -> Examples:
-        """`settings` is all that `make` depends on: examples made under the same are reused."""
+    def examples(self, source: Source, progress: Progress) -> Examples:
         stores = []
         for corpus in self.corpora:
-            store = Store(cache_key(corpus.digest, self.copies, settings))
+            store = Store(cache_key(corpus.digest, self.copies, source.settings))
             if (done := store.document_count()) < corpus.size:
-                self._fill(store, done, corpus, make, progress)
-            stores.append((store, corpus.size))
+                self._fill(store, done, corpus, source, progress)
+            numbers = range(corpus.size)
+            stores.append((store, set(numbers).difference(numbers[self.left_out or slice(0)])))
         return Examples(stores)
 
-    def _fill(self, store: Store, done: int, corpus: Corpus, make: Maker, progress: Progress) -> None:
+    def _fill(self, store: Store, done: int, corpus: Corpus, source: Source, progress: Progress) -> None:
         previous = None
         for number, document in enumerate(corpus.documents()):
             if number >= done:
@@ -54,6 +66,7 @@ class Split:
                     else []
                 )
                 reference = terms_of(reference_of(document))
+                make = source.makers[number % len(source.makers)]
                 store.add(
                     number,
                     [example for one in (document, *copies) for example in make(Analysis(one), reference)],

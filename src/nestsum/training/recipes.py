@@ -1,6 +1,6 @@
 """For each network: how it is built, what it learns from, and how it is exported."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -24,13 +24,13 @@ from nestsum.nn.finetuning import FineTuned
 from nestsum.nn.matcher import Matcher, matching_loss
 from nestsum.nn.scorer import Scorer, scorer_loss
 from nestsum.scoring.encoders import load_encoder, load_trees
-from nestsum.scoring.folder import COVERAGE, ENCODER, LEXICON, SCORER, file_digest, read_manifest
+from nestsum.scoring.folder import COVERAGE, ENCODER, LEXICON, SCORER, file_digest
 from nestsum.scoring.model import Model, load_scorer, with_method
 from nestsum.selection.ranker import Ranker
 from nestsum.structure.discourse.parser import SHIPPED_PARSER
 from nestsum.training.checkpoints import CHECKPOINTS, load_best
 from nestsum.training.corpus import reference_of
-from nestsum.training.examples import Maker, coverage_maker, scorer_maker
+from nestsum.training.examples import Source, coverage_maker, scorer_maker
 from nestsum.training.export import export, export_checked, samples_of
 from nestsum.training.loop import Loss
 from nestsum.training.pretrained import Pretrained
@@ -46,9 +46,9 @@ class Recipe:
     build: Callable[[], nn.Module]
     loss: Loss
     schedule: ScheduleConfig
-    make: Maker
-    settings: object
-    """All that `make` depends on."""
+    source: Source
+    training_source: Source | None = None
+    """If the training examples are made in another way than those of validation."""
     export: Callable[[nn.Module, Examples, Path], None]
     """A trained network, examples to check it on, and the folder to write to."""
 
@@ -117,23 +117,32 @@ def scorer_recipe(config: Config, lexicon: Lexicon | None, out: Path, device: to
         build=build,
         loss=scorer_loss,
         schedule=config.schedule,
-        make=scorer_maker(Featurizer(config, lexicon, encoded, trees), config.labels),
-        settings=settings,
+        source=Source([scorer_maker(Featurizer(config, lexicon, encoded, trees), config.labels)], settings),
         export=export_scorer,
     )
 
 
-def coverage_recipe(config: Config, coverage: CoverageConfig, lexicon: Lexicon, out: Path) -> Recipe:
+def coverage_recipe(
+    config: Config, coverage: CoverageConfig, lexicon: Lexicon, out: Path, folds: Sequence[Path]
+) -> Recipe:
+    """`folds` has, for each fold, the folder of a scorer that never saw it."""
     encoder = CachedEncoder(coverage.encoder, threads=torch.get_num_threads()) if coverage.encoder else None
 
     def build() -> nn.Module:
+        network = Coverage(coverage, lexicon)
         if not coverage.start_from:
-            return Coverage(coverage, lexicon)
-        earlier = read_manifest(Path(coverage.start_from)).config.coverage
-        assert earlier
-        finished = Coverage(earlier, lexicon)
-        load_best(Path(coverage.start_from, CHECKPOINTS, "coverage"), finished)
-        return Paired(finished, Coverage(coverage, lexicon))
+            return network
+        finished = Coverage(CoverageConfig(width=coverage.width), lexicon)
+        for one in (finished, network):
+            load_best(Path(coverage.start_from, CHECKPOINTS, "coverage"), one)
+        return Paired(finished, network)
+
+    def source_of(scorers: Sequence[Path]) -> Source:
+        pooler = Pooler(coverage.pool, lexicon, encoder)
+        makers = [coverage_maker(load_scorer(folder, config), pooler, config.labels) for folder in scorers]
+        digests = [file_digest(folder / SCORER) for folder in scorers]
+        states = coverage.encoder and [coverage.encoder, "word states"]
+        return Source(makers, [COVERAGE, *digests, coverage.pool, states, config.labels])
 
     return Recipe(
         name="coverage",
@@ -141,8 +150,8 @@ def coverage_recipe(config: Config, coverage: CoverageConfig, lexicon: Lexicon, 
         build=build,
         loss=coverage_loss,
         schedule=coverage.schedule,
-        make=coverage_maker(load_scorer(out, config), Pooler(coverage.pool, lexicon, encoder), config.labels),
-        settings=[COVERAGE, file_digest(out / SCORER), coverage.pool, coverage.encoder, config.labels],
+        source=source_of([out]),
+        training_source=source_of(folds) if folds else None,
         export=lambda network, examples, folder: export(network, examples, folder / COVERAGE),
     )
 
@@ -164,13 +173,13 @@ def reranker_recipe(config: Config, reranker: RerankerConfig, first: Model, devi
         assert isinstance(network, Matcher)
         pretrained.export(folder, network.encoder)
 
+    settings = ["reranker", first.fingerprint, ranker.model.selection, reranker.encoder, reranker.sizes]
     return Recipe(
         name="reranker",
         file=ENCODER,
         build=lambda: Matcher(pretrained.load(), pooling=reranker.encoder.pooling),
         loss=partial(matching_loss, margin=reranker.margin),
         schedule=config.schedule,
-        make=make,
-        settings=["reranker", first.fingerprint, ranker.model.selection, reranker.encoder, reranker.sizes],
+        source=Source([make], settings),
         export=export_encoder,
     )

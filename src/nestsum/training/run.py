@@ -1,8 +1,7 @@
 """A training run: from corpora to a model folder."""
 
-import shutil
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import torch
@@ -10,21 +9,19 @@ from accelerate import Accelerator
 from torch import nn
 
 from nestsum.config import Config, RerankerConfig
-from nestsum.errors import InputError, ModelError
+from nestsum.errors import InputError
 from nestsum.features.lexicon import Lexicon
 from nestsum.scoring.folder import (
     COVERAGE,
     ENCODER,
     FIRST_STAGE,
     LEXICON,
-    MANIFEST,
     SCORER,
     TOKENIZER,
-    find_folder,
-    read_manifest,
     write_manifest,
 )
 from nestsum.scoring.model import load_model
+from nestsum.training.borrowing import copy_first_stage, copy_missing, copy_scorer
 from nestsum.training.card import write_card
 from nestsum.training.checkpoints import CHECKPOINTS, History, load_best
 from nestsum.training.claims import claim, release_if_untrained
@@ -62,7 +59,7 @@ def train(
         config, [[corpus.digest for corpus in split.corpora] for split in (training, validation)]
     )
     with accelerator.main_process_first():
-        _check_corpora(training, validation, progress)
+        _check_corpora(training, validation, config.coverage.folds if config.coverage else 1, progress)
         is_new = claim(out, signature)
     run = Run(config, training, validation, out, accelerator, progress)
     try:
@@ -73,14 +70,14 @@ def train(
         raise
     if accelerator.is_main_process:
         for folder in out.glob(f"{_RUNNER_UP}*"):
-            _copy_missing(files, out, folder)
+            copy_missing(files, out, folder)
             write_manifest(folder, config, files)
         write_manifest(out, config, files)
         write_card(out, training.corpora, validation.corpora, command, progress)
     accelerator.end_training()
 
 
-def _check_corpora(training: Split, validation: Split, progress: Progress) -> None:
+def _check_corpora(training: Split, validation: Split, folds: int, progress: Progress) -> None:
     corpora = [*training.corpora, *validation.corpora]
     for done, corpus in enumerate(corpora):
         progress.update("Reading the corpora", done, len(corpora))
@@ -89,44 +86,11 @@ def _check_corpora(training: Split, validation: Split, progress: Progress) -> No
         if corpus.size == corpus.limit:
             progress.note(f"{corpus.path}: only the first {corpus.size:,} documents are read, as [data] asks")
     trained_on = {corpus.digest for corpus in training.corpora}
+    if folds > 1 and max(corpus.size for corpus in training.corpora) < folds:
+        raise InputError(f"no training file has a document for each of {folds} folds: lower coverage.folds")
     for corpus in validation.corpora:
         if corpus.digest in trained_on:
             progress.note(f"{corpus.path} is also trained on, so its scores will be too high")
-
-
-def _copy_scorer(source: Path, out: Path, config: Config) -> None:
-    if not (source / CHECKPOINTS / Path(COVERAGE).stem).is_dir():
-        raise ModelError(
-            f"{source}: no run with a coverage network to start from: train `fast` into it first"
-        )
-    earlier = read_manifest(source).config
-    if not earlier.coverage or earlier.coverage.start_from or earlier.coverage.encoder:
-        raise ModelError(f"{source}: it has an encoder or a start_from itself: start from a run like `fast`")
-    if (earlier.lexical, earlier.structure, earlier.head) != (config.lexical, config.structure, config.head):
-        raise ModelError(
-            f"{source}: its scorer has other settings: copy its [lexical], [structure] and [head]"
-        )
-    _copy_missing((LEXICON, SCORER), source, out)
-
-
-def _copy_first_stage(after: str, out: Path) -> list[str]:
-    """Copy the model that a re-ranker follows, so that its folder is whole. Returns the files."""
-    if after == "lead":
-        return []
-    source = find_folder(after)
-    manifest = read_manifest(source)
-    if manifest.config.reranker:
-        raise ModelError(f"{source}: it is a re-ranker itself: name the model before it in `after`")
-    files = [*manifest.files, MANIFEST]
-    _copy_missing(files, source, out / FIRST_STAGE)
-    return [f"{FIRST_STAGE}/{file}" for file in files]
-
-
-def _copy_missing(files: Sequence[str], source: Path, target: Path) -> None:
-    for file in files:
-        if not (target / file).exists():
-            (target / file).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source / file, target / "copy.partial").replace(target / file)
 
 
 @dataclass(frozen=True)
@@ -146,22 +110,35 @@ class Run:
         if config.lexical:
             with accelerator.main_process_first():
                 if config.coverage and config.coverage.start_from:
-                    _copy_scorer(Path(config.coverage.start_from), out, config)
+                    copy_scorer(Path(config.coverage.start_from), out, config)
                 elif not (out / SCORER).exists() and accelerator.is_main_process:
                     lexicon_of(self.training.corpora, config.lexical, self.progress).save(out / LEXICON)
             lexicon = Lexicon.load(out / LEXICON)
             files.append(LEXICON)
         if config.encoder and not config.encoder.onnx_file:
             files += [ENCODER, TOKENIZER]
-        self._stage(scorer_recipe(config, lexicon, out, accelerator.device))
+        scorer = scorer_recipe(config, lexicon, out, accelerator.device)
+        self._stage(scorer)
         if config.coverage and lexicon:
-            self._stage(coverage_recipe(config, config.coverage, lexicon, out))
+            folds = self._fold_scorers(scorer, config.coverage.folds, files)
+            self._stage(coverage_recipe(config, config.coverage, lexicon, out, folds))
             files.append(COVERAGE)
         return files
 
+    def _fold_scorers(self, scorer: Recipe, count: int, files: Sequence[str]) -> list[Path]:
+        """A scorer does too well on what it learned from, and a later network would trust it too much."""
+        folders = [self.out / CHECKPOINTS / f"fold-{fold + 1}" for fold in range(count)] if count > 1 else []
+        for fold, folder in enumerate(folders):
+            self.progress.note(f"A scorer without fold {fold + 1} of {count}")
+            training = replace(self.training, left_out=slice(fold, None, count))
+            replace(self, training=training, out=folder)._stage(scorer)
+            with self.accelerator.main_process_first():
+                copy_missing(files, self.out, folder)
+        return folders
+
     def train_reranker(self, reranker: RerankerConfig) -> list[str]:
         with self.accelerator.main_process_first():
-            files = _copy_first_stage(reranker.after, self.out)
+            files = copy_first_stage(reranker.after, self.out)
         first = with_cached_vectors(load_model(self.out / FIRST_STAGE if files else "lead"))
         self._stage(reranker_recipe(self.config, reranker, first, self.accelerator.device))
         return [ENCODER, TOKENIZER, *files]
@@ -170,8 +147,8 @@ class Run:
         """The network with its best weights, its history, and the validation examples."""
         # Each machine has a cache of its own.
         with self.accelerator.local_main_process_first():
-            val = self.validation.examples(recipe.make, recipe.settings, self.progress)
-            train = self.training.examples(recipe.make, recipe.settings, self.progress)
+            val = self.validation.examples(recipe.source, self.progress)
+            train = self.training.examples(recipe.training_source or recipe.source, self.progress)
         torch.manual_seed(self.config.seed)
         network = recipe.build()
         history = Fitting(

@@ -1,7 +1,7 @@
 """Training examples on disk: built once, resumably, and read a batch at a time."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import msgspec
 import numpy as np
@@ -45,10 +45,10 @@ class Store:
             self._db.execute("INSERT OR IGNORE INTO documents VALUES (?)", (document,))
             self._db.executemany("INSERT OR IGNORE INTO examples VALUES (?, ?, ?, ?)", rows)
 
-    def index(self, documents: int) -> list[tuple[int, int]]:
-        """The row and the number of sentences of each example of the first documents."""
-        query = "SELECT rowid, size FROM examples WHERE document < ? ORDER BY document, part"
-        return self._db.execute(query, (documents,)).fetchall()
+    def index(self, documents: Container[int]) -> list[tuple[int, int]]:
+        """The row and the number of sentences of each example of these documents."""
+        query = "SELECT document, rowid, size FROM examples ORDER BY document, part"
+        return [(row, size) for document, row, size in self._db.execute(query) if document in documents]
 
     def example(self, row: int) -> Arrays:
         """Floats come back in half precision: `collate` widens them."""
@@ -62,7 +62,7 @@ def _narrowed(array: Array) -> Array:
 class Examples:
     """The examples of several stores, as one list."""
 
-    def __init__(self, stores: Sequence[tuple[Store, int]]) -> None:
+    def __init__(self, stores: Sequence[tuple[Store, Container[int]]]) -> None:
         rows = [(store, row, size) for store, documents in stores for row, size in store.index(documents)]
         self._rows = [(store, row) for store, row, _ in rows]
         self.sizes = np.array([size for _, _, size in rows])
