@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -129,3 +130,9 @@ def test_no_change_of_one_sentence_improves_the_summary(texts, reference, data):
         for added in [None, *everything]:
             if changed := (summary - {removed} | {added}) - {None}:
                 assert worth_by_counting(texts, reference, changed) <= worth + 1e-6
+
+
+def test_the_search_ends_on_a_forecast_that_is_not_a_number():
+    texts = ["frost killed the blossom", "cider costs more"]
+    forecast = replace(forecast_of(texts, "frost"), reference_length=np.nan)
+    assert rank_by_coverage(forecast, texts)[1] == 1

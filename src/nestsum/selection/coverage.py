@@ -12,6 +12,7 @@ _RELEVANCE_WEIGHT = 3.0
 _MAX_PICKS = 24
 # Far above rounding errors, which could otherwise make two sets beat each other for ever.
 _LEAST_IMPROVEMENT = 1e-9
+# The searches stop on "not better", so that a forecast with NaN ends them too.
 
 
 def rank_by_coverage(
@@ -53,7 +54,7 @@ def _grown(objective: Objective, kept: Array, most: int) -> Array:
     chosen = kept.copy()
     while chosen.sum() < most:
         rises = _rises(objective, chosen)
-        if rises.max() <= 0 and chosen.any():
+        if not rises.max() > 0 and chosen.any():
             break
         chosen[rises.argmax()] = True
     return chosen
@@ -74,6 +75,6 @@ def _improved(objective: Objective, chosen: Array, kept: Array, most: int) -> Ar
         # The last column adds nothing, and the first row removes nothing.
         worths = np.hstack([added, np.where(sizes > 0, matches / length, -np.inf)])
         start, addition = np.unravel_index(worths.argmax(), worths.shape)
-        if worths[start, addition] < worths[0, -1] + _LEAST_IMPROVEMENT:
+        if not worths[start, addition] >= worths[0, -1] + _LEAST_IMPROVEMENT:
             return chosen
         chosen = starts[start] | (np.arange(len(chosen)) == addition)
