@@ -18,7 +18,7 @@ from itertools import count, islice
 from pathlib import Path
 
 import nestsum
-from nestsum.reading.prose import is_stopped
+from nestsum.language.ends import is_stopped
 
 COMMON = """
     figure, table, aside { break-inside: avoid; margin: 1em 0 } h2, h3, h4 { break-after: avoid }

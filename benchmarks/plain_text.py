@@ -11,7 +11,7 @@ import time
 from itertools import islice
 
 import nestsum
-from nestsum.reading.prose import is_stopped
+from nestsum.language.ends import is_stopped
 
 # The width of a line, what parts two paragraphs, and how a heading is marked.
 LAYOUTS = {

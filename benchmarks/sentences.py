@@ -14,7 +14,7 @@ from pathlib import Path
 
 import nupunkt
 
-from nestsum.reading.sentences import split_sentences
+from nestsum.language.sentences import split_sentences
 
 SPLITTERS = {"nestsum": split_sentences, "nupunkt": nupunkt.sent_spans}
 PAPERS = 100

@@ -15,23 +15,23 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from nestsum.config import Config
 from nestsum.evaluation.rouge import rouge
 from nestsum.evaluation.significance import paired_interval
 from nestsum.features.analysis import Analysis
 from nestsum.features.featurizer import Featurizer
-from nestsum.scoring.model import Model, NetworkScorer, load_model
+from nestsum.model.loading import Model, NetworkScorer, load_model
 from nestsum.selection.ranker import Ranker
-from nestsum.training.batches import collate
-from nestsum.training.corpus import Corpus, reference_of
-from nestsum.training.examples import Split
+from nestsum.settings import Config
+from nestsum.training.cache.store import cache_key
+from nestsum.training.cache.vectors import with_cached_vectors
+from nestsum.training.data.batches import collate
+from nestsum.training.data.corpus_file import Corpus, reference_of
+from nestsum.training.data.examples import Split
 from nestsum.training.hardware import make_accelerator
 from nestsum.training.presets import load_config
 from nestsum.training.progress import Silent
 from nestsum.training.recipes import scorer_features, scorer_recipe
 from nestsum.training.run import Run, train
-from nestsum.training.store import cache_key
-from nestsum.training.vector_cache import with_cached_vectors
 
 
 @dataclass(frozen=True)

@@ -17,19 +17,19 @@ from histruct import Notes, print_table
 from loss_curves import loss_curves
 from msgspec import structs
 
-from nestsum.config import Config, TreeConfig
 from nestsum.evaluation.rouge import rouge
 from nestsum.features.analysis import Analysis
-from nestsum.scoring.model import Model, load_model
+from nestsum.model.loading import Model, load_model
 from nestsum.selection.ranker import Ranker
-from nestsum.training.batches import collate
-from nestsum.training.corpus import Corpus, reference_of
-from nestsum.training.examples import Split
+from nestsum.settings import Config, TreeConfig
+from nestsum.training.cache.store import cache_key
+from nestsum.training.data.batches import collate
+from nestsum.training.data.corpus_file import Corpus, reference_of
+from nestsum.training.data.examples import Split
 from nestsum.training.hardware import make_accelerator
 from nestsum.training.presets import load_config
 from nestsum.training.recipes import scorer_recipe
 from nestsum.training.run import Run
-from nestsum.training.store import cache_key
 
 CORPORA = ("dailymail", "cnn")
 SUBSET = ("data.train_documents=2000", "data.val_documents=100", "schedule.validate_every=60")

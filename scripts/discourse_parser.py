@@ -13,11 +13,11 @@ import numpy as np
 
 from nestsum.errors import NestsumError
 from nestsum.evaluation.discourse import RULES, matching_heads, matching_spans, share_interval
-from nestsum.structure.discourse.parser import PARSER_ENCODER, SHIPPED_PARSER, DiscourseParser
-from nestsum.structure.discourse.tree import hirao_heads
+from nestsum.parsing.discourse.parser import PARSER_ENCODER, SHIPPED_PARSER, DiscourseParser
+from nestsum.parsing.discourse.tree import hirao_heads
+from nestsum.training.cache.vectors import CachedEncoder
 from nestsum.training.discourse.treebank import read_split
 from nestsum.training.progress import Silent
-from nestsum.training.vector_cache import CachedEncoder
 
 
 def train(treebank, encoder, path):

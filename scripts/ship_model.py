@@ -8,7 +8,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from nestsum.scoring.folder import CARD, MANIFEST, SHIPPED, read_manifest
+from nestsum.model.folder import CARD, MANIFEST, SHIPPED, read_manifest
 
 TERMS = {
     "papers": "Biomedical and life-science papers. CC BY, CC0 or public domain, per record",

@@ -3,7 +3,7 @@
 from pdf_builder import Pdf, prose
 
 from nestsum.reading.blocks import Kind
-from nestsum.reading.pdf import read_pdf
+from nestsum.reading.formats.pdf import read_pdf
 
 
 def text(count, start=0):

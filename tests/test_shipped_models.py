@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import nestsum
-from nestsum.scoring.folder import CARD, MANIFEST, SHIPPED, file_digest, read_manifest, shipped_names
+from nestsum.model.folder import CARD, MANIFEST, SHIPPED, file_digest, read_manifest, shipped_names
 
 ROOT = Path(__file__).parents[1]
 EXAMPLE = nestsum.read(ROOT / "examples" / "street-trees.md")

@@ -10,8 +10,8 @@ import transformers
 from onnx import TensorProto, helper, numpy_helper
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 
-from nestsum.training.corpus import Corpus
-from nestsum.training.examples import Split
+from nestsum.training.data.corpus_file import Corpus
+from nestsum.training.data.examples import Split
 from nestsum.training.hardware import make_accelerator
 from nestsum.training.pretrained import pinned
 from nestsum.training.progress import Silent

@@ -11,9 +11,9 @@ from nestsum.errors import BudgetError, InputError, MissingExtraError, ModelErro
 from nestsum.summary import Summary, SummarySentence
 
 if TYPE_CHECKING:
+    from nestsum.parsing.discourse.supplied import with_discourse
     from nestsum.reading import read, read_bytes, read_corpus, read_text
     from nestsum.render import format_summary
-    from nestsum.structure.discourse.supplied import with_discourse
     from nestsum.summarizer import Summarizer, summarize
 
 __all__ = [
@@ -47,7 +47,7 @@ _LAZY = {
     "read_corpus": "reading",
     "read_text": "reading",
     "summarize": "summarizer",
-    "with_discourse": "structure.discourse.supplied",
+    "with_discourse": "parsing.discourse.supplied",
 }
 
 if not TYPE_CHECKING:

@@ -8,20 +8,20 @@ from typing import get_args
 
 import numpy as np
 
-from nestsum.arrays import Array
-from nestsum.config import SelectionMethod
 from nestsum.document import Document
 from nestsum.errors import BudgetError, InputError, OptionError
 from nestsum.features.analysis import Analysis
+from nestsum.model.folder import shipped_names
+from nestsum.model.loading import Model, load_model
 from nestsum.reading import read_text
-from nestsum.scoring.folder import shipped_names
-from nestsum.scoring.model import Model, load_model
 from nestsum.selection.budget import Budget
 from nestsum.selection.digest import rank_by_section
 from nestsum.selection.query import relevance_to
 from nestsum.selection.ranker import Ranker
 from nestsum.selection.ranking import Ranking
+from nestsum.settings import SelectionMethod
 from nestsum.summary import Summary, SummarySentence
+from nestsum.support.arrays import Array
 
 
 class Summarizer:

@@ -4,8 +4,8 @@ import pytest
 from lxml import html
 
 from nestsum import Document, InputError
-from nestsum.evaluation.page import report_page
-from nestsum.evaluation.run import Evaluation
+from nestsum.evaluation.compare import Evaluation
+from nestsum.evaluation.report_page import report_page
 from nestsum.evaluation.systems import Extract, OracleSystem
 
 TEXTS = ["Late frost came.", "It hurt.", "These buds died (Table 2).", "Late frost kills apple buds."]

@@ -6,13 +6,13 @@ from samples import document_of
 from tiny_encoders import VOCABULARY, WIDTH, write_published
 
 from nestsum import ModelError
-from nestsum.config import Config, OnnxEncoderConfig, StructureConfig
+from nestsum.encoders.sentence_encoder import OnnxEncoder
 from nestsum.features.analysis import Analysis
 from nestsum.features.candidates import candidates
 from nestsum.features.encoded import SentenceFeatures
 from nestsum.features.featurizer import Featurizer
-from nestsum.runtime.encoder import OnnxEncoder
-from nestsum.structure.titles import classes_of, classified_title
+from nestsum.features.title_classes import classes_of, classified_title
+from nestsum.settings import Config, OnnxEncoderConfig, StructureConfig
 
 
 @pytest.fixture(scope="module")

@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 from tiny_encoders import VOCABULARY, WIDTH, write_published
 
 import nestsum
-from nestsum.config import OnnxEncoderConfig
+from nestsum.encoders.sentence_encoder import OnnxEncoder
 from nestsum.features.analysis import Analysis
 from nestsum.features.pool_states import pool_states
 from nestsum.features.terms import terms_of, word_spans
-from nestsum.runtime.encoder import OnnxEncoder
+from nestsum.settings import OnnxEncoderConfig
 
 TEXT = "The geese sat on a wall. We saw that owls flew south. The owls and rooks sat."
 

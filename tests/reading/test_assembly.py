@@ -2,7 +2,7 @@ import pytest
 from outlines import assert_offsets_match, headings, texts
 
 from nestsum import InputError
-from nestsum.reading.assembly import assemble
+from nestsum.reading.assembly.assemble import assemble
 from nestsum.reading.blocks import Block, Kind, Reading
 
 BODY = "Netting kept the birds off the cherries."

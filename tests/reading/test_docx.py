@@ -3,7 +3,7 @@ from markup_builder import docx, headings, paragraph, run, table, texts, zipped
 
 from nestsum.errors import InputError
 from nestsum.reading.blocks import Kind
-from nestsum.reading.docx import read_docx
+from nestsum.reading.formats.docx import read_docx
 
 BOLD = "<w:b/>"
 LONG = (

@@ -3,7 +3,7 @@ from markup_builder import epub, headings, texts
 
 from nestsum.errors import InputError
 from nestsum.reading.blocks import Kind
-from nestsum.reading.epub import read_epub
+from nestsum.reading.formats.epub import read_epub
 
 CHAPTERS = {"b one.xhtml": "<h1>Spring</h1><p>Eels came.</p>", "a.xhtml": "<h1>Autumn</h1><p>Eels left.</p>"}
 

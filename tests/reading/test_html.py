@@ -2,7 +2,7 @@ import pytest
 from markup_builder import headings, texts
 
 from nestsum.reading.blocks import Kind
-from nestsum.reading.html import read_html
+from nestsum.reading.formats.html import read_html
 
 STORY = [
     "The old weir at the mill has stopped young eels from climbing the river for more than a century.",

@@ -3,7 +3,7 @@ from markup_builder import headings, jats, texts
 
 from nestsum.errors import InputError
 from nestsum.reading.blocks import Kind
-from nestsum.reading.jats import read_jats
+from nestsum.reading.formats.jats import read_jats
 
 
 def cite(number):

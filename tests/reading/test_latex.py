@@ -2,9 +2,9 @@ import pytest
 from markup_builder import headings, texts
 
 from nestsum.errors import InputError
-from nestsum.reading import latex
 from nestsum.reading.blocks import Kind
-from nestsum.reading.latex import read_latex
+from nestsum.reading.formats import latex
+from nestsum.reading.formats.latex import read_latex
 
 pytest.importorskip("pypandoc")
 

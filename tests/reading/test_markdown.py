@@ -4,7 +4,7 @@ import pytest
 from markup_builder import headings, texts
 
 from nestsum.reading.blocks import Kind
-from nestsum.reading.markdown import read_markdown
+from nestsum.reading.formats.markdown import read_markdown
 
 
 def read(text):

@@ -12,14 +12,15 @@ from markup_builder import docx, epub, jats, paragraph, table, texts, zipped
 
 import nestsum
 from nestsum.errors import InputError
-from nestsum.reading import archive, latex_source
-from nestsum.reading.docx import read_docx
-from nestsum.reading.epub import read_epub
-from nestsum.reading.html import read_html
-from nestsum.reading.jats import read_jats
-from nestsum.reading.latex import read_latex
+from nestsum.reading.formats.docx import read_docx
+from nestsum.reading.formats.epub import read_epub
+from nestsum.reading.formats.html import read_html
+from nestsum.reading.formats.jats import read_jats
+from nestsum.reading.formats.latex import read_latex
+from nestsum.reading.formats.latex import source as latex_source
+from nestsum.reading.formats.markdown import read_markdown
 from nestsum.reading.limits import MAX_NESTING
-from nestsum.reading.markdown import read_markdown
+from nestsum.reading.markup import archive
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nestsum.reading.notation import tex_stop, tex_to_text
+from nestsum.reading.markup.notation import tex_stop, tex_to_text
 
 
 @pytest.mark.parametrize(

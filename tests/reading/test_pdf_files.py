@@ -15,7 +15,7 @@ from pdf_reading import text
 
 import nestsum
 from nestsum.errors import InputError
-from nestsum.reading.pdf import file, read_pdf
+from nestsum.reading.formats.pdf import file, read_pdf
 
 GOOD = simple_pdf("Harbour pumps", [("Drainage", [text(6)]), ("Costs", [text(6, 6)])])
 

@@ -7,7 +7,7 @@ from pdf_builder import MARGIN, Pdf, prose
 from pdf_reading import text, texts, titled
 
 import nestsum
-from nestsum.reading.pdf.spelling import Speller, clean
+from nestsum.reading.formats.pdf.spelling import Speller, clean
 
 
 def between_paragraphs(*lines):

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nestsum.reading.sentences import split_sentences
-from nestsum.reading.units import split_units
+from nestsum.language.sentences import split_sentences
+from nestsum.reading.assembly.splitting import split_units
 
 # A bar stands wherever one sentence ends and the next begins.
 CASES = {

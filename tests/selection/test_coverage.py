@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nestsum.features.terms import terms_of
-from nestsum.scoring.coverage import MAX_COUNT, Forecast
+from nestsum.model.coverage import MAX_COUNT, Forecast
 from nestsum.selection.coverage import rank_by_coverage
 from nestsum.selection.objective import LEANING_PENALTY, LENGTH_SCALE, Objective
 

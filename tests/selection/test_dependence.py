@@ -1,6 +1,6 @@
 import pytest
 
-from nestsum.structure.dependence import leans_on_previous, points_at_figure
+from nestsum.language.dependence import leans_on_previous, points_at_figure
 
 
 @pytest.mark.parametrize(

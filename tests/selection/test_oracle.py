@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nestsum.config import LabelConfig
 from nestsum.evaluation.oracle import greedy_oracle
 from nestsum.features.terms import terms_of
-from nestsum.training.labels import sentence_labels
+from nestsum.settings import LabelConfig
+from nestsum.training.data.labels import sentence_labels
 
 SENTENCES = st.lists(
     st.lists(st.sampled_from("abcdef"), min_size=1, max_size=6).map(" ".join), min_size=1, max_size=6

@@ -17,7 +17,7 @@ from pdf_builder import simple_pdf
 from processes import wait_until
 from samples import ORCHARD, ORCHARD_SENTENCES
 
-from nestsum.scoring.folder import SHIPPED
+from nestsum.model.folder import SHIPPED
 
 pytest.importorskip("fastapi")
 

@@ -70,7 +70,7 @@ def test_a_server_stopped_mid_document_leaves_no_process(tmp_path, sent):
 @pytest.mark.parametrize("pause", [0.02, 60], ids=["trickle", "silence"])
 def test_an_upload_that_does_not_get_on_loses_its_place(pause):
     from nestsum.server.guards import with_limits
-    from nestsum.server.settings import Settings
+    from nestsum.server.offer import Settings
 
     async def receive():
         await asyncio.sleep(pause)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import inspect
 
-from nestsum.config import Config, TreeConfig
+from nestsum.settings import Config, TreeConfig
 from nestsum.training import presets
 
 PAGE = (Path(__file__).parents[2] / "docs" / "training.md").read_text("utf-8")
@@ -31,7 +31,7 @@ def test_the_table_of_the_papers_presets_is_whole():
     table = PAGE.partition("| Variants")[2].partition("\n\n")[0]
     rows = [re.findall("`(.+?)`", row) for row in table.splitlines()[2:]]
     listed = {name + variant for name, *variants in rows for variant in ("", *variants)}
-    folder = Path(presets.__file__).parents[1] / "presets" / "histruct-paper"
+    folder = Path(presets.__file__).parent / "histruct-paper"
     assert listed == {path.stem for path in folder.glob("*.toml")}
 
 

@@ -11,10 +11,10 @@ from tiny_encoders import run_of, write_birds, write_encoder, write_published
 
 from nestsum import Document, ModelError, Summarizer, read_corpus
 from nestsum.features.analysis import Analysis
-from nestsum.nn.encoder import TokenEncoder
-from nestsum.scoring.folder import read_manifest
-from nestsum.training.batches import collate
+from nestsum.model.folder import read_manifest
 from nestsum.training.checkpoints import load_best, read_history
+from nestsum.training.data.batches import collate
+from nestsum.training.nn.encoder import TokenEncoder
 from nestsum.training.presets import load_config
 from nestsum.training.recipes import scorer_recipe
 from nestsum.training.run import train

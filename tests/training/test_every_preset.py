@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from tiny_encoders import WIDTH, run_of, write_birds, write_encoder, write_published
 
 from nestsum import OptionError
-from nestsum.config import OnnxEncoderConfig
-from nestsum.scoring.model import load_model
-from nestsum.training.examples import lexicon_of
+from nestsum.model.loading import load_model
+from nestsum.settings import OnnxEncoderConfig
+from nestsum.training.data.examples import lexicon_of
 from nestsum.training.loop import learning_rate
 from nestsum.training.presets import load_config, preset_names
 from nestsum.training.recipes import reranker_recipe, scorer_recipe

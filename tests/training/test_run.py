@@ -12,9 +12,9 @@ from tiny_encoders import WIDTH, write_published
 
 from nestsum import InputError, ModelError, Summarizer, read_corpus
 from nestsum.features.analysis import Analysis
-from nestsum.scoring.model import load_model, load_scorer
+from nestsum.model.loading import load_model, load_scorer
 from nestsum.training import export, loop, recipes
-from nestsum.training.corpus import Corpus
+from nestsum.training.data.corpus_file import Corpus
 from nestsum.training.presets import load_config
 from nestsum.training.progress import Silent
 from nestsum.training.run import Run, train

@@ -8,9 +8,9 @@ from threading import Barrier
 import numpy as np
 import pytest
 
-from nestsum.training.cache_files import written_once
-from nestsum.training.store import Store
-from nestsum.training.vector_cache import _Table
+from nestsum.training.cache.creation import written_once
+from nestsum.training.cache.store import Store
+from nestsum.training.cache.vectors import _Table
 
 RIVALS = 4
 

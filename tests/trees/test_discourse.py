@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 from samples import ORCHARD_SENTENCES, document_of
 
 from nestsum import Document
+from nestsum.encoders.sentence_encoder import OnnxEncoder
 from nestsum.evaluation.discourse import RULES, matching_heads, matching_spans
-from nestsum.heads import ancestors, depths_of, heads_among
-from nestsum.runtime.encoder import OnnxEncoder
-from nestsum.structure.discourse.cues import Cues
-from nestsum.structure.discourse.parser import PARSER_ENCODER, DiscourseParser
-from nestsum.structure.discourse.tree import Node, hirao_heads, pruned
-from nestsum.structure.discourse.units import units_of
+from nestsum.parsing.discourse.cues import Cues
+from nestsum.parsing.discourse.parser import PARSER_ENCODER, DiscourseParser
+from nestsum.parsing.discourse.tree import Node, hirao_heads, pruned
+from nestsum.parsing.discourse.units import units_of
+from nestsum.support.heads import ancestors, depths_of, heads_among
 from nestsum.training.discourse.fitting import fit_parser
 from nestsum.training.discourse.treebank import Annotated, read_split
 from nestsum.training.progress import Silent

@@ -9,13 +9,13 @@ from torch import nn
 from torch.nn import functional
 
 from nestsum import MissingExtraError
-from nestsum.config import TreeConfig
 from nestsum.features.graphs import discourse_inputs, first_pieces, syntax_inputs
-from nestsum.heads import depths_of
-from nestsum.nn.graphs import GraphAttention, TreeEncoder
-from nestsum.structure import syntax
-from nestsum.structure.syntax import SyntaxParser, SyntaxTree
-from nestsum.training.batches import collate
+from nestsum.parsing import syntax
+from nestsum.parsing.syntax import SyntaxParser, SyntaxTree
+from nestsum.settings import TreeConfig
+from nestsum.support.heads import depths_of
+from nestsum.training.data.batches import collate
+from nestsum.training.nn.graphs import GraphAttention, TreeEncoder
 
 WIDTH = 8
 # "Old crows ate stale bread", where "crows" and "stale" are two pieces each.

@@ -8,10 +8,10 @@ from tiny_encoders import run_of, write_birds, write_encoder
 
 from nestsum import Document, OptionError, Summarizer, read_corpus
 from nestsum.features.analysis import Analysis
-from nestsum.scoring.folder import SHIPPED, read_manifest
-from nestsum.structure.discourse.supplied import with_discourse
-from nestsum.training.batches import collate
+from nestsum.model.folder import SHIPPED, read_manifest
+from nestsum.parsing.discourse.supplied import with_discourse
 from nestsum.training.checkpoints import load_best
+from nestsum.training.data.batches import collate
 from nestsum.training.presets import load_config
 from nestsum.training.recipes import scorer_recipe
 from nestsum.training.run import train

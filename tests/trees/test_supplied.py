@@ -7,9 +7,9 @@ import pytest
 from command_line import record, run, write_lines
 
 from nestsum import Document, InputError
-from nestsum.heads import depths_of
+from nestsum.parsing.discourse.supplied import with_discourse
 from nestsum.render.trees import format_discourse
-from nestsum.structure.discourse.supplied import with_discourse
+from nestsum.support.heads import depths_of
 
 SENTENCES = ["Frost came, as we feared.", "The buds (all of them) died.", "The leaves died too."]
 DIS = """( Root (span 1 5)

@@ -8,7 +8,7 @@ from processes import Faults, has_ended, wait_until
 from samples import ORCHARD, ORCHARD_SENTENCES
 
 from nestsum import ModelError
-from nestsum.workers.pool import Pool
+from nestsum.workers.processes import Pool
 from nestsum.workers.tasks import Fault, File, ModelChoice, Record, SharedFile, Task, Wishes
 
 LEAD = ModelChoice.find("lead")

@@ -12,9 +12,9 @@ from typing import Any, cast
 
 from nestsum.batch.job import Runner
 from nestsum.errors import InputError, NestsumError, OptionError
-from nestsum.extras import require_extra
 from nestsum.reading.paths import file_bytes
-from nestsum.workers.pool import Pool
+from nestsum.support.extras import require_extra
+from nestsum.workers.processes import Pool
 from nestsum.workers.tasks import Fault, File, Outcome, SharedFile, Source, Task
 
 _CONNECT_SECONDS = 10

@@ -10,7 +10,7 @@ from typing import Protocol
 from nestsum.batch.finding import Item
 from nestsum.batch.ledger import Key, Ledger, Row
 from nestsum.errors import InputError, ModelError
-from nestsum.workers.pool import Pool
+from nestsum.workers.processes import Pool
 from nestsum.workers.tasks import Failure, Fault, ModelChoice, Outcome, Record, Task, Wishes
 
 # Enough that no worker waits while rows are written.

@@ -59,7 +59,7 @@ def batch(
     from nestsum.batch.finding import check_inputs, find_items
     from nestsum.batch.job import Job, local_runner
     from nestsum.batch.ledger import open_ledger
-    from nestsum.workers.pool import core_count
+    from nestsum.workers.processes import core_count
     from nestsum.workers.tasks import ModelChoice, Wishes
 
     wishes = Wishes(

@@ -14,10 +14,10 @@ from nestsum.document import Document
 from nestsum.errors import BudgetError, InputError, OptionError
 
 if TYPE_CHECKING:
-    from nestsum.config import SelectionMethod
+    from nestsum.evaluation.compare import Evaluation
     from nestsum.evaluation.outputs import OutputsSystem
     from nestsum.evaluation.report import Report
-    from nestsum.evaluation.run import Evaluation
+    from nestsum.settings import SelectionMethod
 
 _NAMED_FAILURES = 5
 
@@ -69,8 +69,8 @@ def evaluate(
     if "-" in corpora:
         raise OptionError("evaluate may read a corpus twice, so not from standard input: give a file")
 
+    from nestsum.evaluation.compare import Evaluation
     from nestsum.evaluation.outputs import OutputsSystem
-    from nestsum.evaluation.run import Evaluation
     from nestsum.evaluation.systems import LEAD, ORACLE, ModelSystem, OracleSystem, System
     from nestsum.summarizer import Summarizer
 
@@ -142,8 +142,8 @@ def _score(
 
 
 def _formatted(report: "Report", corpora: list[str], format: Format) -> str:
-    from nestsum.evaluation.page import report_page
     from nestsum.evaluation.report import report_record
+    from nestsum.evaluation.report_page import report_page
     from nestsum.evaluation.tables import format_report
     from nestsum.render.escape import json_line
 

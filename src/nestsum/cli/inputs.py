@@ -33,7 +33,7 @@ def with_given_tree(documents: Iterable[Document], path: str | None) -> Iterable
     """The documents or, with --discourse, the only one with that tree."""
     if path is None:
         return documents
-    from nestsum.structure.discourse.supplied import with_discourse
+    from nestsum.parsing.discourse.supplied import with_discourse
 
     first_two = list(islice(documents, 2))
     if len(first_two) > 1:

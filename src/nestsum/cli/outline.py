@@ -46,9 +46,9 @@ def outline(
 
 
 def _with_trees() -> tuple[Callable[[Document], dict[str, Any]], Callable[[Document], str]]:
+    from nestsum.parsing.nested import Parsers
     from nestsum.render.outline import document_record
     from nestsum.render.trees import format_discourse, trees_record
-    from nestsum.structure.nested import Parsers
 
     parsers = Parsers()
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None

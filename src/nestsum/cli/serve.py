@@ -8,7 +8,7 @@ import typer
 
 from nestsum.cli import console, options
 from nestsum.errors import OptionError
-from nestsum.extras import require_extra
+from nestsum.support.extras import require_extra
 
 _FEWEST_WORKERS, _MOST_WORKERS = 2, 4
 
@@ -53,9 +53,9 @@ def serve(
 
     from nestsum.reading.limits import MAX_BYTES, MEGABYTE
     from nestsum.server.guards import is_loopback
-    from nestsum.server.run import listen, run_server
-    from nestsum.server.settings import Settings, offered_models
-    from nestsum.workers.pool import core_count
+    from nestsum.server.listening import listen, run_server
+    from nestsum.server.offer import Settings, offered_models
+    from nestsum.workers.processes import core_count
 
     if not 0 < max_upload * MEGABYTE <= MAX_BYTES:
         raise OptionError(

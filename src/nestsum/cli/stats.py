@@ -24,7 +24,7 @@ def stats(
     from nestsum.evaluation.report import VERSION, rounded
     from nestsum.evaluation.stats import FIGURES, corpus_stats
     from nestsum.evaluation.tables import Table, format_table
-    from nestsum.evaluation.tokens import token_counter
+    from nestsum.evaluation.token_counts import token_counter
     from nestsum.render.escape import json_line, printable
 
     count_tokens = token_counter(tokenizer)

@@ -53,7 +53,7 @@ def summarize(
         flag = "--keep" if keep else "--per-section"
         raise OptionError(f"{flag} applies to one document at a time: leave out either it or --merge")
 
-    from nestsum.scoring.model import load_model
+    from nestsum.model.loading import load_model
     from nestsum.summarizer import summarizer_of
 
     loaded = load_model(model)

@@ -5,7 +5,7 @@ from rich.text import Text
 
 from nestsum.cli import console
 from nestsum.render.escape import printable
-from nestsum.render.passages import passages, shown_sentences
+from nestsum.render.grouping import passages, shown_sentences
 from nestsum.render.wording import counted
 from nestsum.summary import Summary, SummarySentence
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from nestsum.extras import require_extra
 from nestsum.render.escape import printable
+from nestsum.support.extras import require_extra
 
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar

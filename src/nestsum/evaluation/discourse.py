@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from nestsum.arrays import Array
 from nestsum.evaluation.significance import RESAMPLES, SEED, Interval
-from nestsum.heads import ROOT
-from nestsum.structure.discourse.tree import Node
-from nestsum.structure.discourse.units import NO_BREAK, Units
+from nestsum.parsing.discourse.tree import Node
+from nestsum.parsing.discourse.units import NO_BREAK, Units
+from nestsum.support.arrays import Array
+from nestsum.support.heads import ROOT
 
 
 def matching_heads(found: Sequence[int], gold: Sequence[int]) -> int:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nestsum.arrays import Array, best_first
 from nestsum.features.terms import Terms, terms_of
+from nestsum.support.arrays import Array, best_first
 
 
 class Oracle:

@@ -16,8 +16,8 @@ from nestsum.document import Document
 from nestsum.errors import InputError
 from nestsum.evaluation.readability import plain_words
 from nestsum.evaluation.systems import Extract, reference_sentences
+from nestsum.language.sentences import split_sentences
 from nestsum.reading.decoding import decode
-from nestsum.reading.sentences import split_sentences
 
 # In order of preference: a predictions file may hold the reference or the input too, as `summary` or `text`.
 _SUMMARY_KEYS = ("prediction", "candidate", "output", "sentences", "summary", "text")

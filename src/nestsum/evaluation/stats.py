@@ -11,7 +11,7 @@ import numpy as np
 from nestsum.document import Document
 from nestsum.evaluation.readability import plain_words
 from nestsum.evaluation.systems import reference_sentences
-from nestsum.evaluation.tokens import TokenCounter, count_words
+from nestsum.evaluation.token_counts import TokenCounter, count_words
 from nestsum.features.layout import layout_of
 
 # Each figure's key in JSON, and its label. All but the counts and percentiles are means over documents.

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import accumulate, takewhile
 from typing import Protocol
 
-from nestsum.config import SelectionMethod
 from nestsum.document import Document
 from nestsum.evaluation.oracle import greedy_oracle
-from nestsum.evaluation.tokens import token_counter
+from nestsum.evaluation.token_counts import token_counter
+from nestsum.settings import SelectionMethod
 from nestsum.summarizer import Summarizer
 
 LEAD = "lead"

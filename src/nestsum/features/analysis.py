@@ -8,7 +8,7 @@ from nestsum.features.layout import Layout, layout_of
 from nestsum.features.lexical import Lexical, lexical_features
 from nestsum.features.lexicon import Lexicon
 from nestsum.features.terms import Terms, terms_of
-from nestsum.structure.discourse.units import Units, units_of
+from nestsum.parsing.discourse.units import Units, units_of
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from nestsum.arrays import Arrays
-from nestsum.runtime.tokens import MarkerTokenizer
+from nestsum.encoders.tokens import MarkerTokenizer
+from nestsum.support.arrays import Arrays
 
 SPARE_SENTENCES = 2
 # The encoder reads only a document's start, so a book is not tokenized whole.

@@ -6,12 +6,12 @@ from typing import Protocol
 
 import numpy as np
 
-from nestsum.arrays import Array, Arrays
-from nestsum.config import EncoderConfig
+from nestsum.encoders.passage_encoder import PassageEncoder, pooled, token_states
+from nestsum.encoders.sentence_encoder import SentenceStates
+from nestsum.encoders.tokens import MarkerTokenizer
 from nestsum.features.analysis import Analysis
-from nestsum.runtime.encoder import SentenceStates
-from nestsum.runtime.passages import PassageEncoder, pooled, token_states
-from nestsum.runtime.tokens import MarkerTokenizer
+from nestsum.settings import EncoderConfig
+from nestsum.support.arrays import Array, Arrays
 
 TITLE_PREFIX = "title_"
 

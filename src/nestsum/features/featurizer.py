@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nestsum.arrays import Array, Arrays
-from nestsum.config import Config, StructureConfig
 from nestsum.features.analysis import Analysis
 from nestsum.features.encoded import EncodedFeatures
 from nestsum.features.layout import Layout
 from nestsum.features.lexicon import Lexicon
+from nestsum.features.title_classes import classes_of, classified_title
 from nestsum.features.trees import TreeFeatures
-from nestsum.structure.titles import classes_of, classified_title
+from nestsum.settings import Config, StructureConfig
+from nestsum.support.arrays import Array, Arrays
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nestsum.arrays import Array, Arrays
-from nestsum.heads import ROOT, ancestors, heads_among
-from nestsum.structure.syntax import SyntaxTree
+from nestsum.parsing.syntax import SyntaxTree
+from nestsum.support.arrays import Array, Arrays
+from nestsum.support.heads import ROOT, ancestors, heads_among
 
 _MARKER = 0
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from nestsum.arrays import Array, run_positions
 from nestsum.document import Document
-from nestsum.structure.titles import TEN_CLASSES, matching_classes
+from nestsum.features.title_classes import TEN_CLASSES, matching_classes
+from nestsum.support.arrays import Array, run_positions
 
 CLASS_NAMES = ("untitled", "other", *TEN_CLASSES)
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nestsum.arrays import Array, Arrays, columns, log_scaled, run_positions
 from nestsum.features.layout import CLASS_NAMES, Layout
 from nestsum.features.lexicon import PADDING, Lexicon
 from nestsum.features.terms import Terms, terms_of
+from nestsum.support.arrays import Array, Arrays, columns, log_scaled, run_positions
 
 FEATURE_COUNT = 60
 SENTENCE_WORDS = 36

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from nestsum.arrays import Array, best_first
 from nestsum.features.terms import Terms, look_up
+from nestsum.support.arrays import Array, best_first
 
 PADDING, UNKNOWN = 0, 1
 _MIN_DOCUMENTS = 3

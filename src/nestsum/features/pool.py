@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nestsum.arrays import Array, Arrays, best_first, columns, log_scaled
+from nestsum.encoders.sentence_encoder import SentenceStates
 from nestsum.features.analysis import Analysis
 from nestsum.features.lexical import FEATURE_COUNT, GROUP_COUNT, OPENING_WORDS, Lexical
 from nestsum.features.lexicon import PADDING, Lexicon
 from nestsum.features.pool_states import pool_states
-from nestsum.runtime.encoder import SentenceStates
-from nestsum.structure.dependence import leans_on_previous
+from nestsum.language.dependence import leans_on_previous
+from nestsum.support.arrays import Array, Arrays, best_first, columns, log_scaled
 
 SENTENCE_FEATURE_COUNT = FEATURE_COUNT + 9 + GROUP_COUNT
 TERM_FEATURE_COUNT = 26 + GROUP_COUNT

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from nestsum.arrays import Array, Arrays
+from nestsum.encoders.sentence_encoder import SentenceStates
 from nestsum.features.analysis import Analysis
 from nestsum.features.terms import word_spans
-from nestsum.runtime.encoder import SentenceStates
+from nestsum.support.arrays import Array, Arrays
 
 
 def pool_states(encoder: SentenceStates, analysis: Analysis, members: Array, pool_terms: Array) -> Arrays:

@@ -9,7 +9,7 @@ from itertools import chain
 import numpy as np
 from rouge_score_rs.tokenizers import DefaultTokenizer
 
-from nestsum.arrays import Array
+from nestsum.support.arrays import Array
 
 # Chinese, Japanese and Thai have no spaces, so a character stands for a word.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"

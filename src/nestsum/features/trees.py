@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from nestsum.arrays import Arrays
-from nestsum.config import Config, TreeConfig
+from nestsum.encoders.sentence_encoder import SentenceVectors
 from nestsum.features.analysis import Analysis
 from nestsum.features.encoded import TokenReading
 from nestsum.features.graphs import discourse_inputs, syntax_inputs
-from nestsum.heads import heads_among
-from nestsum.runtime.encoder import SentenceVectors
-from nestsum.structure.discourse.parser import PARSER_ENCODER, DiscourseParser
-from nestsum.structure.discourse.tree import hirao_heads
-from nestsum.structure.syntax import SyntaxTrees
+from nestsum.parsing.discourse.parser import PARSER_ENCODER, DiscourseParser
+from nestsum.parsing.discourse.tree import hirao_heads
+from nestsum.parsing.syntax import SyntaxTrees
+from nestsum.settings import Config, TreeConfig
+from nestsum.support.arrays import Arrays
+from nestsum.support.heads import heads_among
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from nestsum.document import Document
 from nestsum.errors import InputError, OptionError
-from nestsum.reading.assembly import assemble, assemble_in_place, check_length
+from nestsum.reading.assembly.assemble import assemble, assemble_in_place, check_length
 from nestsum.reading.blocks import Reading
 from nestsum.reading.decoding import decode
 from nestsum.reading.detection import Format, detect
@@ -54,7 +54,7 @@ def _read(data: bytes, name: str, folder: Path | None, include_matter: bool) -> 
 
 
 def _read_plain(text: str, id: str, include_matter: bool) -> Document:
-    from nestsum.reading.plain import read_plain
+    from nestsum.reading.formats.plain import read_plain
 
     check_length(len(text))
     if not text.replace("\ufeff", "").strip():
@@ -74,29 +74,29 @@ def _read_record(data: bytes, name: str) -> Document:
 def _read_blocks(format: Format, data: bytes, folder: Path | None) -> Reading:
     # Each reader's library is loaded only for its own format, which keeps a cold start short.
     if format is Format.PDF:
-        from nestsum.reading.pdf import read_pdf
+        from nestsum.reading.formats.pdf import read_pdf
 
         return read_pdf(data)
     if format is Format.DOCX:
-        from nestsum.reading.docx import read_docx
+        from nestsum.reading.formats.docx import read_docx
 
         return read_docx(data)
     if format is Format.EPUB:
-        from nestsum.reading.epub import read_epub
+        from nestsum.reading.formats.epub import read_epub
 
         return read_epub(data)
     if format is Format.JATS:
-        from nestsum.reading.jats import read_jats
+        from nestsum.reading.formats.jats import read_jats
 
         return read_jats(data)
     if format is Format.HTML:
-        from nestsum.reading.html import read_html
+        from nestsum.reading.formats.html import read_html
 
         return read_html(data)
     if format is Format.LATEX:
-        from nestsum.reading.latex import read_latex
+        from nestsum.reading.formats.latex import read_latex
 
         return read_latex(data, folder)
-    from nestsum.reading.markdown import read_markdown
+    from nestsum.reading.formats.markdown import read_markdown
 
     return read_markdown(data)

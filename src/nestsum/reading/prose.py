@@ -2,11 +2,9 @@
 
 import re
 
-_STOP = re.compile(
-    r"""(?!(?<=\d)\.\d)[.!?…。！？｡।॥؟۔።။។։][\s"'”’»«“)\]」』）_*]{0,4}
-        (?:\[[^\[\]]{1,30}\],?\ ?|\(?[\d⁰¹²³⁴-⁹]{1,3}\)?[,–-]?){0,8}(?<![,–-])$""",
-    re.VERBOSE,
-)
+from nestsum.language.ends import is_stopped
+from nestsum.language.scripts import is_unspaced
+
 _CAPTION = re.compile(
     r"""[*_\[]{0,2}(?:Supplementary\ )?
         (?:Figure|FIGURE|Fig\.?|FIG\.?|Table|TABLE|Listing|Scheme|Chart|Exhibit)\s
@@ -25,18 +23,6 @@ _WORD = re.compile(r"(?<!\S)[^\W\d_]{2,30}[,.:]?(?!\S)")
 _PLAIN_START = re.compile(r"""["“‘'(]?[^\W\d_]{1,30},? [a-z]{1,30},? [a-z]{2,30}\b""")
 _THREE_WORDS = re.compile(r"(?<!\S)[^\W\d_]{2,30}(?:,? [^\W\d_]{1,30}){2}(?![\w(])")
 _CODE = re.compile(r"[=≤≥≈]|[{}]$|\w\(.*\);$|^(?:\$|>>>|#include|import) ")
-
-
-def is_stopped(text: str) -> bool:
-    """Whether the text ends as a sentence does."""
-    return text.endswith(".") or _STOP.search(text[-80:].rstrip()) is not None
-
-
-def is_unspaced(text: str) -> bool:
-    """Whether the text is in a script that puts no spaces between words."""
-    return not text.isascii() and any(
-        "\u0e00" <= c <= "\u0eff" or "\u3040" <= c <= "\u9fff" for c in text[:40]
-    )
 
 
 def is_caption(paragraph: str) -> bool:

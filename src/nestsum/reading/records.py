@@ -7,10 +7,10 @@ from typing import Any
 
 from nestsum.document import Document
 from nestsum.errors import InputError
-from nestsum.heads import checked_heads
-from nestsum.reading.builder import Builder, Unit
+from nestsum.reading.assembly.builder import Builder, Unit
+from nestsum.reading.assembly.splitting import UNPUNCTUATED_WARNING, split_units
 from nestsum.reading.tidying import Tidier
-from nestsum.reading.units import UNPUNCTUATED_WARNING, split_units
+from nestsum.support.heads import checked_heads
 
 Record = dict[str, Any]
 

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from nestsum.reading.lexicon import word_set
+from nestsum.language.abbreviations import word_set
 
 _BREAK = r"[ \t]*+[\r\n]\s*+"
 _HYPHEN_AT_BREAK = re.compile(rf"[-‐\u00ad]{_BREAK}")

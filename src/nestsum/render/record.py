@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from nestsum.render.passages import shown_sentences
+from nestsum.render.grouping import shown_sentences
 from nestsum.summary import Summary
 
 VERSION = 1

@@ -1,7 +1,7 @@
 """Plain text for scripts, and Markdown."""
 
 from nestsum.render.escape import markdown_text, printable
-from nestsum.render.passages import passages, shown_sentences
+from nestsum.render.grouping import passages, shown_sentences
 from nestsum.summary import Summary
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from nestsum.document import Document
-from nestsum.heads import ROOT
+from nestsum.parsing.nested import Discourse
+from nestsum.parsing.syntax import SyntaxTree
 from nestsum.render.escape import printable
 from nestsum.render.wording import counted
-from nestsum.structure.nested import Discourse
-from nestsum.structure.syntax import SyntaxTree
+from nestsum.support.heads import ROOT
 
 _DEEPEST_INDENT = 12
 _LEAST_TEXT = 20

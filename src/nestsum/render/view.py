@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from nestsum.document import Paragraph
 from nestsum.render.escape import html_text
-from nestsum.render.passages import passages, shown_sentences
+from nestsum.render.grouping import passages, shown_sentences
 from nestsum.render.wording import counted
 from nestsum.selection.budget import count_words
 from nestsum.summary import Summary, SummarySentence

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 
 from nestsum.errors import BudgetError, OptionError
+from nestsum.language.dependence import leans_on_previous
 from nestsum.selection.ranking import Ranking
-from nestsum.structure.dependence import leans_on_previous
 
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(f"[{_IDEOGRAPHS}]|[^\\s{_IDEOGRAPHS}]+")

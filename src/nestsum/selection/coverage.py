@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nestsum.arrays import Array
-from nestsum.scoring.coverage import Forecast
+from nestsum.model.coverage import Forecast
 from nestsum.selection.objective import Objective
+from nestsum.support.arrays import Array
 
 _RELEVANCE_WEIGHT = 3.0
 _MAX_PICKS = 24

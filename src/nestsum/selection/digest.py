@@ -7,11 +7,11 @@ from math import ceil, sqrt
 
 import numpy as np
 
-from nestsum.arrays import Array
 from nestsum.features.analysis import Analysis
 from nestsum.selection.budget import Budget
 from nestsum.selection.ranker import Ranker
 from nestsum.selection.ranking import Ranking
+from nestsum.support.arrays import Array
 
 
 def rank_by_section(

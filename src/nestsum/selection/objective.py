@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nestsum.arrays import Array
-from nestsum.scoring.coverage import MAX_COUNT, Forecast
-from nestsum.structure.dependence import leans_on_previous, may_be_fragment, points_at_figure
+from nestsum.language.dependence import leans_on_previous, may_be_fragment, points_at_figure
+from nestsum.model.coverage import MAX_COUNT, Forecast
+from nestsum.support.arrays import Array
 
 # Chosen on the validation corpora: see docs/method.md.
 LENGTH_SCALE = 0.7

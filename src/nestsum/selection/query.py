@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from nestsum.arrays import Array
 from nestsum.features.analysis import Analysis
 from nestsum.features.terms import terms_of
+from nestsum.support.arrays import Array
 
 _FUNCTION_WORD = re.compile(
     r"\b(?:a|about|an|and|any|are|as|at|be|been|by|can|could|did|do|does|for|from|had|has|have|how|i|in|is|it"

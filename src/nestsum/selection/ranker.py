@@ -6,14 +6,14 @@ from functools import cache
 
 import numpy as np
 
-from nestsum.arrays import Array, best_first
-from nestsum.config import SelectionMethod
 from nestsum.features.analysis import Analysis
-from nestsum.scoring.coverage import Forecast
-from nestsum.scoring.model import Model, load_model
+from nestsum.model.coverage import Forecast
+from nestsum.model.loading import Model, load_model
 from nestsum.selection.coverage import rank_by_coverage
 from nestsum.selection.query import relevance_to
 from nestsum.selection.ranking import Ranking, block_trigrams, without_repeats
+from nestsum.settings import SelectionMethod
+from nestsum.support.arrays import Array, best_first
 
 _SCORE_WEIGHT_IN_QUERY = 0.4
 _QUERY_POOL = 20

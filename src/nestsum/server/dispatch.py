@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from fastapi import HTTPException
 from starlette.requests import ClientDisconnect
 
-from nestsum.server.settings import Settings
+from nestsum.server.offer import Settings
 from nestsum.server.submission import Submission
-from nestsum.workers.pool import Pool
+from nestsum.workers.processes import Pool
 from nestsum.workers.tasks import Outcome
 
 _LONGEST_RETRY_SECONDS = 60

@@ -10,7 +10,7 @@ from fastapi import HTTPException, Request
 from starlette.types import Message
 
 from nestsum.reading.limits import MEGABYTE
-from nestsum.server.settings import Settings
+from nestsum.server.offer import Settings
 
 # An upload holds a place in the queue, so a trickle counts as a stall.
 _SLOWEST_BYTES_A_SECOND = 5_000

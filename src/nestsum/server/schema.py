@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from nestsum.config import SelectionMethod
+from nestsum.settings import SelectionMethod
 
 MEDIA_TYPES = {
     "json": "application/json",

@@ -12,8 +12,8 @@ from starlette.datastructures import ImmutableMultiDict, UploadFile
 
 from nestsum.errors import OptionError
 from nestsum.selection.budget import Budget
+from nestsum.server.offer import Settings
 from nestsum.server.schema import Fields
-from nestsum.server.settings import Settings
 from nestsum.workers.tasks import File, Source, Task, Text, Wishes
 
 _FORMS = ("multipart/form-data", "application/x-www-form-urlencoded")

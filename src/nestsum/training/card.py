@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from nestsum.evaluation.rouge import Rouge, rouge
-from nestsum.scoring.folder import CARD
-from nestsum.scoring.model import load_model
+from nestsum.model.folder import CARD
+from nestsum.model.loading import load_model
 from nestsum.summarizer import Summarizer, summarizer_of
-from nestsum.training.corpus import Corpus, reference_of
+from nestsum.training.cache.vectors import with_cached_vectors
+from nestsum.training.data.corpus_file import Corpus, reference_of
 from nestsum.training.progress import Progress
-from nestsum.training.vector_cache import with_cached_vectors
 
 # The exported model runs on the CPU, where a large encoder takes seconds for each document.
 _MOST_SCORED = 1_000

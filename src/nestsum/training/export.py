@@ -10,11 +10,11 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from nestsum.arrays import Arrays
+from nestsum.encoders.session import Session
 from nestsum.errors import ModelError
-from nestsum.runtime.session import Session
-from nestsum.training.batches import collate
-from nestsum.training.store import Examples
+from nestsum.support.arrays import Arrays
+from nestsum.training.cache.store import Examples
+from nestsum.training.data.batches import collate
 
 TARGETS = frozenset({"labels", "term_counts", "log_length"})
 _CHECKED_EXAMPLES = 8

@@ -12,12 +12,12 @@ import torch
 from accelerate import Accelerator
 from torch import Tensor, nn
 
-from nestsum.config import ScheduleConfig
 from nestsum.errors import ModelError
-from nestsum.training.batches import collate, endless_batches, epoch_batches
+from nestsum.settings import ScheduleConfig
+from nestsum.training.cache.store import Examples
 from nestsum.training.checkpoints import Checkpoints, History, load_best
+from nestsum.training.data.batches import collate, endless_batches, epoch_batches
 from nestsum.training.progress import Progress
-from nestsum.training.store import Examples
 
 Loss = Callable[[Mapping[str, Tensor], Mapping[str, Tensor]], Tensor]
 """From a network's outputs and its batch to a sum, which the loop divides by the number of sentences."""

@@ -10,17 +10,17 @@ import numpy as np
 import torch
 from msgspec.structs import replace
 
-from nestsum.arrays import Arrays
-from nestsum.config import Config, EncoderConfig, OnnxEncoderConfig, StructureConfig
+from nestsum.encoders.hub import fetch
+from nestsum.encoders.tokens import MarkerTokenizer, passes
 from nestsum.errors import ModelError
-from nestsum.nn.encoder import TokenEncoder
-from nestsum.runtime.files import fetch
-from nestsum.runtime.tokens import MarkerTokenizer, passes
-from nestsum.scoring.folder import ENCODER, TOKENIZER, folder_digest
-from nestsum.training.batches import collate
-from nestsum.training.cache_files import written_once
+from nestsum.model.folder import ENCODER, TOKENIZER, folder_digest
+from nestsum.settings import Config, EncoderConfig, OnnxEncoderConfig, StructureConfig
+from nestsum.support.arrays import Arrays
+from nestsum.training.cache.creation import written_once
+from nestsum.training.cache.store import cache_key
+from nestsum.training.data.batches import collate
 from nestsum.training.export import export_checked
-from nestsum.training.store import cache_key
+from nestsum.training.nn.encoder import TokenEncoder
 
 _MODEL_TYPES = ("bert", "roberta", "longformer")
 _LONGEST_CHECK = 1_500

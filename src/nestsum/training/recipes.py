@@ -9,8 +9,6 @@ import numpy as np
 import torch
 from torch import nn
 
-from nestsum.arrays import Arrays
-from nestsum.config import Config, CoverageConfig, RerankerConfig, ScheduleConfig
 from nestsum.evaluation.rouge import rouge
 from nestsum.features.analysis import Analysis
 from nestsum.features.candidates import candidates, matching_inputs
@@ -19,23 +17,25 @@ from nestsum.features.featurizer import Featurizer
 from nestsum.features.lexicon import Lexicon
 from nestsum.features.pool import Pooler
 from nestsum.features.terms import Terms
-from nestsum.nn.coverage import Coverage, Paired, coverage_loss
-from nestsum.nn.finetuning import FineTuned
-from nestsum.nn.matcher import Matcher, matching_loss
-from nestsum.nn.scorer import Scorer, scorer_loss
-from nestsum.scoring.encoders import load_encoder, load_trees
-from nestsum.scoring.folder import COVERAGE, ENCODER, LEXICON, SCORER, file_digest
-from nestsum.scoring.model import Model, load_scorer, with_method
+from nestsum.model.encoder_loading import load_encoder, load_trees
+from nestsum.model.folder import COVERAGE, ENCODER, LEXICON, SCORER, file_digest
+from nestsum.model.loading import Model, load_scorer, with_method
+from nestsum.parsing.discourse.parser import SHIPPED_PARSER
 from nestsum.selection.ranker import Ranker
-from nestsum.structure.discourse.parser import SHIPPED_PARSER
+from nestsum.settings import Config, CoverageConfig, RerankerConfig, ScheduleConfig
+from nestsum.support.arrays import Arrays
+from nestsum.training.cache.store import Examples
+from nestsum.training.cache.vectors import CachedEncoder, CachedPassageEncoder, with_cached_syntax
 from nestsum.training.checkpoints import CHECKPOINTS, load_best
-from nestsum.training.corpus import reference_of
-from nestsum.training.examples import Source, coverage_maker, scorer_maker
+from nestsum.training.data.corpus_file import reference_of
+from nestsum.training.data.examples import Source, coverage_maker, scorer_maker
 from nestsum.training.export import export, export_checked, samples_of
 from nestsum.training.loop import Loss
+from nestsum.training.nn.coverage import Coverage, Paired, coverage_loss
+from nestsum.training.nn.finetuning import FineTuned
+from nestsum.training.nn.matcher import Matcher, matching_loss
+from nestsum.training.nn.scorer import Scorer, scorer_loss
 from nestsum.training.pretrained import Pretrained
-from nestsum.training.store import Examples
-from nestsum.training.vector_cache import CachedEncoder, CachedPassageEncoder, with_cached_syntax
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,10 +8,9 @@ import torch
 from accelerate import Accelerator
 from torch import nn
 
-from nestsum.config import Config, RerankerConfig
 from nestsum.errors import InputError
 from nestsum.features.lexicon import Lexicon
-from nestsum.scoring.folder import (
+from nestsum.model.folder import (
     COVERAGE,
     ENCODER,
     FIRST_STAGE,
@@ -20,20 +19,21 @@ from nestsum.scoring.folder import (
     TOKENIZER,
     write_manifest,
 )
-from nestsum.scoring.model import load_model
-from nestsum.training.borrowing import copy_first_stage, copy_missing, copy_scorer
+from nestsum.model.loading import load_model
+from nestsum.settings import Config, RerankerConfig
+from nestsum.training.cache.store import Examples, cache_key
+from nestsum.training.cache.vectors import with_cached_vectors
 from nestsum.training.card import write_card
 from nestsum.training.checkpoints import CHECKPOINTS, History, load_best
-from nestsum.training.claims import claim, release_if_untrained
-from nestsum.training.corpus import Corpus
-from nestsum.training.examples import Split, lexicon_of
+from nestsum.training.data.corpus_file import Corpus
+from nestsum.training.data.examples import Split, lexicon_of
 from nestsum.training.hardware import make_accelerator
 from nestsum.training.loop import Fitting
+from nestsum.training.out_folder import claim, release_if_untrained
 from nestsum.training.pretrained import pinned
 from nestsum.training.progress import Progress, Silent
 from nestsum.training.recipes import Recipe, coverage_recipe, reranker_recipe, scorer_recipe
-from nestsum.training.store import Examples, cache_key
-from nestsum.training.vector_cache import with_cached_vectors
+from nestsum.training.reuse import copy_first_stage, copy_missing, copy_scorer
 
 _RUNNER_UP = "rank-"
 

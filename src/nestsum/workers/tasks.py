@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from nestsum.config import SelectionMethod
 from nestsum.document import Document
 from nestsum.errors import InputError
+from nestsum.model.folder import find_folder, read_manifest, shipped_names
 from nestsum.render.escape import json_line
 from nestsum.render.record import VERSION
-from nestsum.scoring.folder import find_folder, read_manifest, shipped_names
+from nestsum.settings import SelectionMethod
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class ModelChoice:
 
     @classmethod
     def _loaded(cls, location: str) -> "ModelChoice":
-        from nestsum.scoring.model import load_model
+        from nestsum.model.loading import load_model
 
         return cls(location, load_model(location, threads=1).fingerprint)
 

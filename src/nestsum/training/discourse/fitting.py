@@ -9,13 +9,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from nestsum.arrays import Array, run_positions
-from nestsum.runtime.encoder import SentenceVectors
-from nestsum.structure.discourse.cues import OPENING_WORDS, Cues, words_of
-from nestsum.structure.discourse.network import NUCLEARITY, SPLIT, edge_states, split_scores
-from nestsum.structure.discourse.parser import DiscourseParser
-from nestsum.structure.discourse.tree import NUCLEARITIES
-from nestsum.structure.discourse.units import Units
+from nestsum.encoders.sentence_encoder import SentenceVectors
+from nestsum.parsing.discourse.cues import OPENING_WORDS, Cues, words_of
+from nestsum.parsing.discourse.network import NUCLEARITY, SPLIT, edge_states, split_scores
+from nestsum.parsing.discourse.parser import DiscourseParser
+from nestsum.parsing.discourse.tree import NUCLEARITIES
+from nestsum.parsing.discourse.units import Units
+from nestsum.support.arrays import Array, run_positions
 from nestsum.training.discourse.treebank import Annotated
 from nestsum.training.progress import Progress
 

@@ -7,9 +7,9 @@ import msgspec
 import numpy as np
 
 from nestsum.errors import InputError
+from nestsum.parsing.discourse.tree import Node, Nuclearity
+from nestsum.parsing.discourse.units import NO_BREAK, PARAGRAPH_BREAK, TITLE_BREAK, Units
 from nestsum.reading.corpus import corpus_lines
-from nestsum.structure.discourse.tree import Node, Nuclearity
-from nestsum.structure.discourse.units import NO_BREAK, PARAGRAPH_BREAK, TITLE_BREAK, Units
 
 
 class _Record(msgspec.Struct):

@@ -1,0 +1,1 @@
+"""From blocks to a Document: sentences, sections, matter and omissions."""

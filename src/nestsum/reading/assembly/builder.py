@@ -1,0 +1,58 @@
+"""Numbers sentences and nests sections as a Document is put together."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from nestsum.document import Document, Paragraph, Section, Sentence
+from nestsum.language.identification import NOT_ENGLISH_WARNING, is_english
+
+Unit = tuple[str, int, int, int | None]
+"""A sentence before it has an index: text, start, end and page."""
+
+
+class Builder:
+    def __init__(self) -> None:
+        self.count = 0
+        self._sections: list[tuple[str, int, tuple[str, ...], list[Paragraph]]] = []
+        self._parents: list[tuple[int, str]] = []
+        self._is_open = False
+
+    def open_section(self, title: str, level: int, *, as_given: bool = False) -> None:
+        """Levels count from 1 and skip none, unless they are to stay `as_given`."""
+        self.close_section(level)
+        self._parents.append((level, title))
+        self._begin(title, level if as_given else len(self._parents))
+
+    def close_section(self, level: int) -> None:
+        """End the sections at this level and below. A paragraph that follows has no heading."""
+        while self._parents and self._parents[-1][0] >= level:
+            self._parents.pop()
+        self._is_open = False
+
+    def _begin(self, title: str, level: int) -> None:
+        self._sections.append((title, level, tuple(name for _, name in self._parents if name), []))
+        self._is_open = True
+
+    def add_paragraph(self, units: Iterable[Unit]) -> None:
+        paragraph = tuple(Sentence(index, *unit) for index, unit in enumerate(units, self.count))
+        if not paragraph:
+            return
+        if not self._is_open:
+            self._begin("", len(self._parents) + 1)
+        self._sections[-1][3].append(paragraph)
+        self.count += len(paragraph)
+
+    def document(
+        self, *, text: str, id: str, title: str, abstract: Iterable[tuple[str, ...]], warnings: Iterable[str]
+    ) -> Document:
+        document = Document(
+            text=text,
+            sections=tuple(Section(*section[:3], tuple(section[3])) for section in self._sections),
+            id=id,
+            title=title,
+            abstract=tuple(paragraph for paragraph in abstract if paragraph),
+            warnings=tuple(dict.fromkeys(warnings)),
+        )
+        if is_english(document.sentences):
+            return document
+        return replace(document, warnings=(*document.warnings, NOT_ENGLISH_WARNING))

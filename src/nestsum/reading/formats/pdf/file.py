@@ -1,0 +1,104 @@
+"""Opens a PDF and takes from it all that the layout rules need."""
+
+import threading
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from nestsum.errors import InputError
+from nestsum.reading.formats.pdf.drawings import Drawings
+from nestsum.reading.formats.pdf.geometry import Bookmark, Page
+from nestsum.reading.formats.pdf.glyphs import Glyphs
+from nestsum.reading.formats.pdf.lines import find_lines
+from nestsum.reading.formats.pdf.patterns import running_words
+from nestsum.reading.limits import MAX_CHARACTERS, MAX_PAGES
+
+MAX_PAGE_CHARACTERS = 500_000
+"""A dense journal page has 8,000."""
+
+_DAMAGED = "the PDF is damaged or cut short: download or export it again"
+
+# PDFium must not be entered by two threads at once, even for different documents.
+_PDFIUM = threading.Lock()
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    pages: list[Page]
+    bookmarks: list[Bookmark]
+    title: str
+    """From the file's properties, so often missing or the name of a draft."""
+    damaged: list[int]
+    """The numbers of pages that could not be loaded."""
+
+
+def _open(data: bytes) -> Any:
+    try:
+        return pypdfium2.PdfDocument(data)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
+            raise InputError(
+                "the PDF is encrypted: open it with its password and save a copy without one"
+            ) from None
+        raise InputError(_DAMAGED) from None
+
+
+def _page(document: Any, number: int) -> Page:
+    with closing(document[number - 1]) as page, closing(page.get_textpage()) as text_page:
+        if text_page.count_chars() > MAX_PAGE_CHARACTERS:
+            raise InputError(
+                f"page {number} has more than {MAX_PAGE_CHARACTERS:,} characters: export it on smaller pages"
+            )
+        drawings = Drawings(page)
+        glyphs = Glyphs(page, text_page, drawings)
+        shapes = glyphs.shapes()
+        lines = find_lines(glyphs.words(), shapes, number)
+        # Without a map, glyph numbers pass for characters. In some old fonts they happen to be right.
+        garbled = glyphs.unmapped() and sum(running_words(line.text) for line in lines) <= len(lines)
+    left, top, right, bottom = glyphs.frame
+    width, height = max(right - left, 1), max(bottom - top, 1)
+    pictured = drawings.could_be_scan(width * height)
+    return Page(number, width, height, [] if garbled else lines, shapes, pictured, garbled)
+
+
+def _bookmarks(document: Any) -> list[Bookmark]:
+    bookmarks = []
+    for entry in document.get_toc():
+        destination = entry.get_dest()
+        index = destination.get_index() if destination else None
+        try:
+            bookmarks.append(
+                Bookmark(entry.get_title(), entry.level + 1, None if index is None else index + 1)
+            )
+        except UnicodeDecodeError:
+            continue
+    return bookmarks
+
+
+def _title(document: Any) -> str:
+    try:
+        return str(document.get_metadata_value("Title"))
+    except UnicodeDecodeError:
+        return ""
+
+
+def load(data: bytes) -> File:
+    with _PDFIUM, closing(_open(data)) as document:
+        if len(document) > MAX_PAGES:
+            raise InputError(f"the PDF has {len(document):,} pages, and the limit is {MAX_PAGES:,}: split it")
+        pages, damaged, characters = [], [], 0
+        for number in range(1, len(document) + 1):
+            try:
+                pages.append(_page(document, number))
+            except pypdfium2.PdfiumError:
+                damaged.append(number)
+                continue
+            characters += sum(len(line.text) for line in pages[-1].lines)
+            if characters > MAX_CHARACTERS:
+                raise InputError(f"the PDF has more than {MAX_CHARACTERS:,} characters of text: split it")
+        if not pages:
+            raise InputError(_DAMAGED)
+        return File(pages, _bookmarks(document), _title(document), damaged)

@@ -1,0 +1,209 @@
+"""Finds headings.
+
+A passage that looks like a heading may be an author's name or a label in a figure. So a style is
+trusted for headings only if the passages set in it tend to stand directly over running text.
+"""
+
+import re
+from collections import Counter
+
+from nestsum.reading.formats.pdf import keywords
+from nestsum.reading.formats.pdf.geometry import Bookmark
+from nestsum.reading.formats.pdf.norms import Norms
+from nestsum.reading.formats.pdf.passages import Passage, Role
+from nestsum.reading.formats.pdf.patterns import (
+    BULLET,
+    ENUMERATOR,
+    NUMBERING,
+    ends_sentence,
+    is_prose,
+    key,
+    unnumbered,
+    word_count,
+    wordiness,
+)
+from nestsum.reading.formats.pdf.signs import is_text, look
+from nestsum.reading.heading_names import Name
+
+_LONG_WORD = re.compile(r"[^\W\d_]{4}|[A-Z]{3}|[\u3040-\u9fff]")
+_BAR = re.compile(r"^([\d.]+) ?\| ?")
+_PULL_QUOTE = re.compile(r"[“\"‘«](?:\S+ ){6,}\S*(?:[.…][”\"’»]|[”\"’»]\.)")
+_SUBSECTION = re.compile(r"(?:\d+|[A-Z])\.\d")
+_CHAPTER = re.compile(r"(?i:(?:chapter|part|appendix|annex|section)\s+\w{1,9}[.:]?)|\d{1,2}(?:\.\d{1,2})*\.?")
+
+
+class Bookmarks:
+    """The file's bookmarks. One counts only where its words stand as a passage on the page that it names."""
+
+    def __init__(self, bookmarks: list[Bookmark]) -> None:
+        self._levels = {(key(mark.title), mark.page): mark.level for mark in bookmarks if key(mark.title)}
+
+    def level(self, text: str, page: int) -> int | None:
+        name = key(text[:400])
+        return self._levels.get((name, page)) or self._levels.get((name, None))
+
+
+def _could_head(passage: Passage, norms: Norms, bookmarked: bool) -> bool:
+    text, size = passage.text, norms.scale(passage.style)
+    smallest = 0.65 if passage.style.bold else 0.75
+    if passage.role is not Role.TEXT or len(passage.lines) > 4 or size < smallest:
+        return False
+    if bookmarked and (passage.emphatic or not ends_sentence(text)):
+        return True
+    title, numbered = unnumbered(text) or text, bool(NUMBERING.match(text))
+    if sum(map(str.isalpha, title)) < 2 or BULLET.match(text) or text.endswith((",", ";")) or "@" in text:
+        return False
+    if _PULL_QUOTE.fullmatch(text):
+        return False
+    if keywords.IMPRINT.match(text) or (keywords.KEYWORDS.match(text) and passage.name is Name.BODY):
+        return False
+    if not (numbered or ENUMERATOR.match(text) or size > 1.1) and (title[0].islower() or title[0] in "([=+"):
+        return False
+    if keywords.STATEMENT.match(text) or not (passage.style.bold or size > 1.1 or _LONG_WORD.search(title)):
+        return False
+    count = word_count(title)
+    if not passage.emphatic:
+        if passage.name in (Name.REFERENCES, Name.STANDARD, Name.MATTER) and not text.endswith("."):
+            return True
+        apart = _SUBSECTION.match(text) or (numbered and passage.alone)
+        return bool(apart) and title[0].isupper() and count < 16 and text[-1] not in ".:"
+    if text.endswith("."):
+        return count <= (14 if numbered or size > 1.1 else 6 * passage.style.bold)
+    longest = 45 if text.endswith("?") else 30
+    if size > 1.1:
+        return count <= longest
+    return count <= (12 if ". " in title else longest) and wordiness(title) > 0.3
+
+
+def _join_labels(passages: list[Passage], norms: Norms) -> list[Passage]:
+    """A label such as "Chapter 2" on a line of its own belongs to the title under or beside it."""
+    joined: list[Passage] = []
+    for passage in passages:
+        label = joined[-1] if joined else None
+        if (
+            label
+            and label.emphatic
+            and passage.emphatic
+            and label.role is passage.role is Role.TEXT
+            and _CHAPTER.fullmatch(label.text)
+            and label.page == passage.page
+            and passage.style.size >= max(0.45 * label.style.size, norms.style.size)
+            and label.style.size >= norms.style.size
+            and abs(passage.lines[0].y - label.lines[0].y) < 4 * passage.style.size
+            and not NUMBERING.match(passage.text)
+        ):
+            passage.text = f"{label.text} {passage.text}"
+            joined.pop()
+        joined.append(passage)
+    return joined
+
+
+def _is_placed(passage: Passage, norms: Norms) -> bool:
+    """Whether it starts at a margin or is centred, unlike most labels."""
+    line = passage.lines[0]
+    return passage.centred or any(abs(line.left - c.left) < 3 * norms.style.size for c in norms.columns)
+
+
+def _opens_section(passage: Passage, norms: Norms) -> bool:
+    """Whether it is such text as follows a heading. A whole section may be set a little larger or smaller."""
+    text = passage.text
+    if text.partition(" ")[0].islower() and not (BULLET.match(text) or ENUMERATOR.match(text)):
+        return False
+    near = 0.85 < norms.scale(passage.style) < 1.25 and not passage.stack.framed
+    long = passage.role is Role.TEXT and len(passage.lines) > 2 and is_prose(passage.text)
+    return is_text(passage, norms) or (near and long and any(map(norms.spans_column, passage.lines)))
+
+
+def _in_margin(passage: Passage, text: Passage, norms: Norms) -> bool:
+    """Whether it stands to the left of the text's first line, outside the columns."""
+    level = passage.page == text.page and abs(passage.lines[0].y - text.lines[0].y) < passage.style.size
+    outside = passage.stack.right < min(column.left for column in norms.columns)
+    return level and outside and passage.style.size >= norms.style.size
+
+
+def _over_text(passages: list[Passage], candidates: set[Passage], norms: Norms) -> set[Passage]:
+    """The candidates that stand directly over text, or over a lesser one that does."""
+    found: set[Passage] = set()
+    following: Passage | None = None
+    text: Passage | None = None
+    for passage in reversed(passages):
+        if passage in candidates and following:
+            reach = 3 * norms.leading + 2.5 * passage.style.size
+            if following in candidates:
+                heads = following in found and following.style.size < 1.15 * passage.style.size
+            else:
+                # A date, an address or a line of code may come first.
+                brief = passage.style.bold and len(following.lines) < 3 and not is_prose(following.text)
+                heads = following is text or bool(brief and text and passage.stands_over(text, 1.5 * reach))
+            if heads and (passage.stands_over(following, reach) or _in_margin(passage, following, norms)):
+                found.add(passage)
+        if passage in candidates or passage.style.size > 0.75 * norms.style.size:
+            following = passage
+            if passage in candidates or passage.role is Role.FLOAT:
+                text = None
+            elif _opens_section(passage, norms):
+                text = passage
+    return found
+
+
+class _Evidence:
+    """How each type is used across the document."""
+
+    def __init__(self, passages: list[Passage], candidates: set[Passage], norms: Norms) -> None:
+        self._norms = norms
+        self._over_text = over_text = _over_text(passages, candidates, norms)
+        self._types = types = {p: (look(p), p.style.font) for p in passages if p.emphatic or p in candidates}
+        self._votes = Counter(types[p] for p in over_text)
+        self._uses = Counter(types[p] for p in candidates if p in over_text or _is_placed(p, norms))
+        self._sentences = Counter(
+            types[p] for p in types if p.role is Role.TEXT and p not in candidates and len(p.text) > 30
+        )
+        self._numbers_stand_out = any(p.emphatic and NUMBERING.match(p.text) for p in over_text)
+
+    def confirms(self, passage: Passage) -> bool:
+        type_, size = self._types[passage], self._norms.scale(passage.style)
+        votes, over_text = self._votes[type_], passage in self._over_text
+        trusted = votes >= 0.3 * max(self._uses[type_], 1)
+        numbered, subsection = bool(NUMBERING.match(passage.text)), bool(_SUBSECTION.match(passage.text))
+        if not passage.emphatic:
+            # Where numbered headings have a type of their own, a plain numbered line is a list item.
+            listed = self._numbers_stand_out and numbered and not subsection
+            return not listed and (over_text or (subsection and trusted))
+        if not passage.style.bold and size < 1.15 and self._sentences[type_] > votes:
+            # The type of quotations or lists needs more proof.
+            return over_text and (passage.name is not Name.BODY or subsection or (numbered and passage.alone))
+        if over_text:
+            return size > 0.85 or votes > 1
+        if not _is_placed(passage, self._norms) or (passage.stack.framed and size < 1.15):
+            return False
+        named = passage.name in (Name.STANDARD, Name.MATTER) and size > 0.85 and passage.style.bold
+        return trusted or named or (size > 1.25 and passage.page > 1)
+
+
+def mark_headings(passages: list[Passage], norms: Norms, bookmarks: Bookmarks) -> list[Passage]:
+    passages = _join_labels(passages, norms)
+    marked = {p for p in passages if len(p.lines) < 5 and bookmarks.level(p.text, p.page)}
+    candidates = {p for p in passages if _could_head(p, norms, p in marked)}
+    evidence = _Evidence(passages, candidates, norms)
+    for passage in candidates:
+        if passage in marked or passage.name is Name.REFERENCES or evidence.confirms(passage):
+            passage.role, passage.text = Role.HEADING, _BAR.sub(r"\1 ", passage.text)
+    return passages
+
+
+def without_empty_sections(passages: list[Passage]) -> list[Passage]:
+    """Drop each heading that has no text under it, unless its number, name or twin vouches for it."""
+    kept: list[Passage] = []
+    depth = 0  # Headings less deep than this have text under them.
+    for passage in reversed(passages):
+        if passage.role is Role.TEXT:
+            depth = len(passages)
+        elif passage.role is Role.HEADING:
+            below = kept[-1] if kept and kept[-1].role is Role.HEADING else None
+            twin = below and passage.stands_over(below, 30) and look(passage) == look(below)
+            vouched = twin or NUMBERING.match(passage.text) or passage.name is not Name.BODY
+            if passage.level >= depth and not vouched:
+                continue
+            depth = passage.level
+        kept.append(passage)
+    return kept[::-1]

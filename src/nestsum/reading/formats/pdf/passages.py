@@ -1,0 +1,182 @@
+"""Cuts stacks into passages: a heading, a caption, or as much of a paragraph as stands in one column."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from nestsum.reading.formats.pdf import keywords
+from nestsum.reading.formats.pdf.geometry import Line, Stack, Style, main_style
+from nestsum.reading.formats.pdf.norms import Column, Norms
+from nestsum.reading.formats.pdf.patterns import (
+    BULLET,
+    ENUMERATOR,
+    NUMBERING,
+    ends_sentence,
+    is_capitals,
+    is_prose,
+)
+from nestsum.reading.formats.pdf.spelling import Speller
+from nestsum.reading.heading_names import Name
+
+
+class Role(Enum):
+    TEXT = auto()
+    TITLE = auto()
+    ABSTRACT = auto()
+    HEADING = auto()
+    MATTER = auto()
+    """Prose outside the body: a footnote, a sidebar, an imprint or a reference."""
+    DISPLAY = auto()
+    """A formula or code, which a sentence may run into."""
+    FLOAT = auto()
+    """A caption or a table."""
+    SCRAP = auto()
+    """A label, a byline or another fragment."""
+
+
+@dataclass(slots=True, eq=False)
+class Passage:
+    lines: list[Line]
+    stack: Stack
+    column: Column
+    text: str
+    style: Style
+    lead: str
+    """The words at its start that are set differently from the rest, such as a run-in heading."""
+    emphatic: bool
+    """Whether all of it is set differently from running text."""
+    role: Role = Role.TEXT
+    level: int = 0
+    run_in: bool = False
+
+    @property
+    def name(self) -> Name:
+        return keywords.name(self.text)
+
+    @property
+    def page(self) -> int:
+        return self.lines[0].page
+
+    @property
+    def centred(self) -> bool:
+        line, column = self.lines[-1], self.column
+        before, after = line.left - column.left, column.right - line.right
+        return before > 1.5 * self.style.size and abs(before - after) < 1.5 * self.style.size
+
+    @property
+    def alone(self) -> bool:
+        """Whether there is space above and below it."""
+        return len(self.lines) == len(self.stack.lines)
+
+    def set_aside(self) -> None:
+        self.role = Role.MATTER if self.role is Role.TEXT and is_prose(self.text) else Role.SCRAP
+
+    def stands_over(self, other: "Passage", reach: float) -> bool:
+        """Whether the other begins in the same column, at most `reach` below."""
+        upper, lower = self.lines[-1], other.lines[0]
+        overlap = self.column.left < lower.right and other.column.left < upper.right
+        return self.page == other.page and overlap and 0 <= lower.y - upper.y <= reach
+
+
+def leaves_room(line: Line, following: str, column: Column) -> bool:
+    """Whether the first word of what follows would have fitted, so that the line was ended on purpose."""
+    word = following.split(maxsplit=1)[0][:20]
+    return column.right - line.right > (0.55 * len(word) + 1) * line.style.size
+
+
+def _differs(style: Style, norms: Norms) -> bool:
+    if style.size < 0.96 * norms.style.size:
+        return style.bold or style.italic
+    return norms.stands_out(style) and (not style.mono or style.bold or style.size > 1.08 * norms.style.size)
+
+
+def _emphasis(line: Line, norms: Norms) -> int:
+    """2 for a line that is all bold, 1 for one that is otherwise unlike running text, or 0."""
+    styles = [style for text, style in line.runs if sum(map(str.isalpha, text)) > 1] or [line.style]
+    if all(style.bold for style in styles) and not norms.style.bold:
+        return 2
+    return int(all(_differs(style, norms) for style in styles) or is_capitals(line.text))
+
+
+def _column(stack: Stack, norms: Norms) -> Column:
+    """The margins that its lines were set between."""
+    flush = sum(stack.right - line.right < 2 for line in stack.lines)
+    running = sum(line.text[0].islower() for line in stack.lines)
+    column = norms.column_of(stack)
+    if column is None:
+        return Column(stack.left, stack.right)
+    if flush > max(2, len(stack.lines) / 2) or running > max(2, len(stack.lines) / 2):
+        return Column(column.left if stack.left - column.left < 6 else stack.left, stack.right)
+    return column
+
+
+def _breaks(lines: list[Line], line: Line, column: Column, pitch: float, norms: Norms) -> bool:
+    """Whether `line` starts a new passage after `lines`."""
+    last, size = lines[-1], line.style.size
+    if (bullet := BULLET.match(line.text)) and (bullet[0][0] not in "-–—*∗o" or line.gaps):
+        return True
+    if last.text.endswith("-") and (line.text[0].islower() or not leaves_room(last, line.text, column)):
+        return False
+    ended = ends_sentence(last.text) or last.text.endswith(":")
+    short = leaves_room(last, line.text, column)
+    shift = (line.left - last.left) / size
+    if bullet or ENUMERATOR.match(line.text):
+        return ended or short or last.text.endswith(";") or (shift < -0.6 and len(lines) > 1)
+    if line.text[0].islower():
+        return False
+    before, after = _emphasis(last, norms), _emphasis(line, norms)
+    spaced = line.y - last.y > pitch + 0.2 * size
+    if before and before == after and last.style.size == size and not ends_sentence(last.text):
+        alike = (is_capitals(last.text) == is_capitals(line.text) and last.style == line.style) or not short
+        wraps = size > 1.15 * norms.style.size or last.width > 0.55 * column.width or shift > 0.6
+        return bool(NUMBERING.match(line.text)) or not alike or not wraps
+    if before != after and (ended or (before == 2 and not line.runs[0][1].bold and len(lines) < 4)):
+        return True
+    if not ended:
+        heads = before and len(lines) < 4 and (_emphasis(lines[0], norms) and (spaced or shift > 0.6))
+        return bool(heads) or (short and (bool(before or after) or last.width < 0.7 * column.width))
+    hangs = len(lines) == 1 and bool(BULLET.match(last.text) or ENUMERATOR.match(last.text))
+    return short or spaced or line.marked or (shift > 0.6 and not hangs) or (shift < -0.6 and len(lines) > 2)
+
+
+def _lead(lines: list[Line], norms: Norms, speller: Speller) -> str:
+    first = next((style for text, style in lines[0].runs if any(map(str.isalpha, text))), lines[0].style)
+    if not _differs(first, norms):
+        return ""
+    parts: list[str] = []
+    for line in lines[:3]:
+        part = ""
+        for text, style in line.runs:
+            if any(map(str.isalpha, text)) and (style.bold != first.bold or not _differs(style, norms)):
+                return _joined([*parts, part] if part else parts, speller)
+            part += text
+        parts.append(part)
+    return ""
+
+
+def _joined(texts: list[str], speller: Speller) -> str:
+    parts = texts[:1]
+    for text in texts[1:]:
+        parts[-1:] = [*speller.joint(parts[-1], text), text]
+    return "".join(parts)
+
+
+def find_passages(stack: Stack, norms: Norms, speller: Speller) -> list[Passage]:
+    column, lines = _column(stack, norms), stack.lines
+    pitches = sorted(lines[index].y - lines[index - 1].y for index in range(1, len(lines)))
+    groups = [[lines[0]]]
+    for line in lines[1:]:
+        if _breaks(groups[-1], line, column, pitches[(len(pitches) - 1) // 2], norms):
+            groups.append([])
+        groups[-1].append(line)
+    return [
+        Passage(
+            group,
+            stack,
+            column,
+            _joined([line.text for line in group], speller),
+            main_style(group),
+            _lead(group, norms, speller),
+            all(_emphasis(line, norms) for line in group),
+        )
+        for group in groups
+    ]

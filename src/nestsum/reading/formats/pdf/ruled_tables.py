@@ -1,0 +1,61 @@
+"""Finds ruled tables, whose cells may be set just like the text around them."""
+
+from bisect import bisect_left
+from itertools import pairwise
+
+from nestsum.reading.formats.pdf.geometry import Box, Line, Page
+from nestsum.reading.formats.pdf.keywords import CAPTION
+from nestsum.reading.formats.pdf.norms import Norms
+from nestsum.reading.formats.pdf.patterns import BULLET, ENUMERATOR, NUMBERING
+
+
+def has_cells(line: Line) -> bool:
+    """Whether it has a tab that does more than follow a bullet or a number."""
+    marker = BULLET.match(line.text) or NUMBERING.match(line.text) or ENUMERATOR.match(line.text)
+    return any(gap > (marker.end() if marker else 2) for gap in line.gaps)
+
+
+def _rules(shapes: list[Box]) -> list[Box]:
+    """Horizontal edges, with those of neighbouring cells joined into one."""
+    edges = sorted(
+        (round(y / 2), box.left, box.right)
+        for box in shapes
+        if box.right - box.left > 8
+        for y in (box.top, box.bottom)
+    )
+    rules: list[Box] = []
+    for height, left, right in edges:
+        if rules and rules[-1].top == 2 * height and left < rules[-1].right + 3:
+            rules[-1] = rules[-1]._replace(right=max(right, rules[-1].right))
+        else:
+            rules.append(Box(left, 2 * height, right, 2 * height))
+    return [rule for rule in rules if rule.right - rule.left > 100]
+
+
+def _is_tabular(lines: list[Line], norms: Norms) -> bool:
+    if sum(norms.fills_column(line) and not has_cells(line) for line in lines) > 1:
+        return False
+    if any(CAPTION.match(line.text) for line in lines[1:]):
+        return False  # The space between two tables.
+    beside = sum(
+        abs(a.y - b.y) < a.style.size and (a.right < b.left or b.right < a.left) for a, b in pairwise(lines)
+    )
+    return beside + sum(map(has_cells, lines)) >= max(1, 0.15 * len(lines))
+
+
+def mark_cells(page: Page, norms: Norms) -> None:
+    """Mark the lines between two rules of one width, if they stand in cells."""
+    widths: dict[tuple[int, int], list[Box]] = {}
+    for rule in _rules(page.shapes):
+        widths.setdefault((round(rule.left / 8), round(rule.right / 8)), []).append(rule)
+    heights = [line.y for line in page.lines]
+    cells: set[Line] = set()
+    for rules in widths.values():
+        for upper, lower in pairwise(rules):
+            between = page.lines[bisect_left(heights, upper.top) : bisect_left(heights, lower.top)]
+            inside = [line for line in between if upper.left - 5 < line.left and line.right < upper.right + 5]
+            sparse = lower.top - upper.top > 0.6 * page.height and len(rules) < 3
+            if inside and not sparse and _is_tabular(inside, norms):
+                cells.update(inside)
+    for line in cells:
+        line.cell = True

@@ -1,0 +1,45 @@
+"""From the lines of every page to blocks: the layout rules, in the order in which they apply."""
+
+from nestsum.reading.blocks import Block
+from nestsum.reading.formats.pdf.asides import mark_asides, mark_small_print
+from nestsum.reading.formats.pdf.file import File
+from nestsum.reading.formats.pdf.floats import mark_floats
+from nestsum.reading.formats.pdf.front import mark_front
+from nestsum.reading.formats.pdf.furniture import remove_contents, remove_running_heads
+from nestsum.reading.formats.pdf.headings import Bookmarks, mark_headings, without_empty_sections
+from nestsum.reading.formats.pdf.levels import set_levels
+from nestsum.reading.formats.pdf.norms import even_out_recognised_text, find_norms
+from nestsum.reading.formats.pdf.paragraphs import to_blocks
+from nestsum.reading.formats.pdf.passages import Role, find_passages
+from nestsum.reading.formats.pdf.references import mark_references
+from nestsum.reading.formats.pdf.ruled_tables import mark_cells
+from nestsum.reading.formats.pdf.run_ins import split_run_ins
+from nestsum.reading.formats.pdf.spelling import Speller
+from nestsum.reading.formats.pdf.stacks import find_stacks, in_reading_order
+
+
+def find_blocks(file: File) -> list[Block]:
+    pages = file.pages
+    even_out_recognised_text(pages)
+    norms = find_norms(pages)
+    remove_running_heads(pages, norms)
+    remove_contents(pages, norms)
+    stacks = []
+    for page in pages:
+        mark_cells(page, norms)
+        stacks += in_reading_order(find_stacks(page, norms), norms)
+    if not stacks:
+        return []
+    speller = Speller(line.text for stack in stacks for line in stack.lines)
+    passages = [passage for stack in stacks for passage in find_passages(stack, norms, speller)]
+
+    bookmarks = Bookmarks(file.bookmarks)
+    mark_floats(passages, norms)
+    passages = mark_headings(passages, norms, bookmarks)
+    mark_references(passages)
+    mark_front(passages, norms, file.title)
+    mark_asides(passages, norms)
+    passages = split_run_ins(passages, bookmarks)
+    mark_small_print(passages, norms)
+    set_levels([passage for passage in passages if passage.role is Role.HEADING], bookmarks)
+    return to_blocks(without_empty_sections(passages), norms, speller)

@@ -1,0 +1,150 @@
+"""The lines of a text, without page furniture and fenced code."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from nestsum.language.ends import is_stopped
+from nestsum.language.scripts import is_unspaced
+from nestsum.reading.prose import CONTENTS_LINE
+
+_LINE = re.compile(r"([^\r\n\v\f\x85\u2028\u2029]*)(\r{0,2}\n|[\r\v\f\x85\u2028\u2029]|\Z)")
+_PAGE_NUMBER = re.compile(r"(?i)(?:.{0,90}  )?\[page \d+\]|-? ?page \d+(?: of \d+)? ?-?|[-–] ?\d{1,4} ?[-–]")
+_FENCE = re.compile(r"```[^`]*|~~~[\w ]*")
+_RULE = re.compile(r"([-=~*_#+^.─━═])(?: ?\1){2,}")
+_COLUMNS = re.compile(r"\S(?: {4,}|\t+| ?[|│] ?)\S|\S {3}\S.* {3}\S|^[|+│┌└├]")
+_CODE = re.compile(
+    r"""[{}]$ | \);$ | %x[\dA-F]{2} | ^(?:\$\ |>>>|//|/\*|\#include|\#!)
+      | ^"[^"]+"\ ?: | ^[\w.\[\]-]+\ +[-+:]?=/?\  | ^</?\w+[ >].*>$ | ^[\w.]+\(.*\)$
+      | ^(?:def|class|if|elif|for|while|with)\ .*(?:\)|\ in\ \w+|=.*):$
+      | ^import\ [\w.]+$ | ^from\ [\w.]+\ import\  | ^return\ """,
+    re.VERBOSE,
+)
+_NUMBER = re.compile(r"\W{0,2}\d[\d\W]*")
+_CLAUSE = re.compile(r"(?<!\S)[^\W\d_]{1,30}(?:[,.]? {1,2}[^\W\d_]{1,30}){6}")
+_LOWER_WORD = re.compile(r"(?!\([a-z]{1,3}\))[(_'\"‘“]?[a-zß-žα-яё]{1,40}(?![A-Z\d])\b")
+_LONGEST_LAYOUT = 200
+
+
+@dataclass(slots=True)
+class Line:
+    text: str
+    """Without the white space around it."""
+    start: int
+    indent: int
+    is_stopped: bool
+    is_layout: bool
+    """A table row, a contents line, code or a drawing."""
+    after_blank: bool
+    page: int
+    after_furniture: bool = False
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def width(self) -> int:
+        return len(self.text) * (2 if is_unspaced(self.text) else 1)
+
+    @property
+    def starts_lower(self) -> bool:
+        """Whether it starts with a word that could not open a sentence, as "mRNA" and "p53" can."""
+        return _LOWER_WORD.match(self.text) is not None
+
+    @property
+    def is_rule(self) -> bool:
+        return len(self.text) < _LONGEST_LAYOUT and _RULE.fullmatch(self.text) is not None
+
+
+def read_lines(text: str) -> list[Line]:
+    lines = []
+    after_blank, page = True, 0
+    for match in _LINE.finditer(text):
+        unindented = match[1].lstrip("\ufeff").lstrip()
+        content = unindented.rstrip().rstrip("\x1a").rstrip()
+        if content:
+            margin = match[1][: len(match[1]) - len(unindented)]
+            indent = len(margin.lstrip("\ufeff").expandtabs(4))
+            start = match.start() + len(margin)
+            lines.append(
+                Line(content, start, indent, is_stopped(content), _is_layout(content), after_blank, page)
+            )
+        after_blank = not content or match[2] == "\u2029"
+        page += match[2] == "\f"
+    least_indent = min((line.indent for line in lines[1:]), default=0)
+    for line in lines:
+        if re.match(r"#{1,6}\s", line.text):
+            # At the margin it is a heading, and further in a comment or a shell prompt.
+            line.is_layout = line.indent > least_indent + 1 and line is not lines[0]
+    return _without_furniture(_without_fenced(lines))
+
+
+def _is_layout(line: str) -> bool:
+    if CONTENTS_LINE.search(line[-60:]):
+        return True
+    if len(line) > _LONGEST_LAYOUT or _CLAUSE.search(line):
+        return line.count("|") >= 3 or line.count("\t") >= 3
+    # A list's marker or a heading's number may be set off by a tab.
+    words = re.sub(r"^(?:\W|[\dA-Z][\d.]*[.)]?|[a-z][.)])\s+(?=\w)", "", line) if line[0] != "|" else line
+    cells = words.split()
+    numbers = sum(_NUMBER.fullmatch(cell) is not None for cell in cells)
+    is_numeric = numbers >= 2 and 2 * numbers >= len(cells)
+    is_row = " " * 8 in words or ((is_numeric or _COLUMNS.search(words)) and not is_stopped(line))
+    return (
+        bool(is_row)
+        or (_CODE.search(line) is not None and line[-1] != ".")
+        or not any(map(str.isalnum, line))
+    )
+
+
+def _without_fenced(lines: list[Line]) -> list[Line]:
+    """Without fenced code and YAML front matter. A fence that never closes hides nothing."""
+    if len(lines) > 2 and lines[0].text == "---" and re.match(r"[\w-]+:", lines[1].text):
+        end = next((index for index, line in enumerate(lines[1:60], 1) if line.text == "---"), -1)
+        lines = lines[end + 1 :]
+    kept: list[Line] = []
+    opened: int | None = None
+    for line in lines:
+        if opened is not None and line.text.startswith(kept[opened].text[:3]):
+            del kept[opened + 1 :]
+            kept[opened].is_layout, opened = True, None
+            continue
+        is_underline = line.text == "~~~" and not line.after_blank
+        if opened is None and _FENCE.fullmatch(line.text) and not is_underline:
+            opened = len(kept)
+        kept.append(line)
+    return kept
+
+
+def _without_furniture(lines: list[Line]) -> list[Line]:
+    """Without page numbers, and the lines that repeat at the top or foot of pages."""
+    numbers = {index for index, line in enumerate(lines) if _PAGE_NUMBER.fullmatch(line.text[:120])}
+    numbers |= {
+        index
+        for index, (line, following) in enumerate(pairwise(lines))
+        if line.text.isdigit() and len(line.text) <= 3 and line.after_blank and following.after_blank
+    }
+    breaks = [index for index in range(1, len(lines)) if lines[index].page != lines[index - 1].page]
+    edges = (
+        {index + step for index in [*breaks, 0, len(lines)] for step in (-2, -1, 0, 1)} if breaks else set()
+    )
+    edges |= {index + step for index in numbers for step in (-1, 1)}
+    patterns = {
+        index: re.sub(r"\d+|\s+", "", lines[index].text)
+        for index in edges
+        if 0 <= index < len(lines) and len(lines[index].text) < 120 and not lines[index].is_stopped
+    }
+    repeats = Counter(patterns.values())
+    least = max(2, max(len(breaks), len(numbers)) // 3)
+    furniture = numbers | {
+        index
+        for index, pattern in patterns.items()
+        if (repeats[pattern] >= least and not re.match(r"(?i)chapter|part|section|slide|#", pattern))
+        or (index - 1 in numbers and lines[index].is_layout)
+    }
+    for index in furniture:
+        if index + 1 < len(lines):
+            lines[index + 1].after_furniture = lines[index + 1].after_blank = True
+    return [line for index, line in enumerate(lines) if index not in furniture]

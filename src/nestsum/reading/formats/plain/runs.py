@@ -1,0 +1,69 @@
+"""A run is the lines that belong together: a paragraph, a list item, a heading, a piece of a table."""
+
+import re
+from dataclasses import dataclass
+
+from nestsum.reading.formats.plain.lines import Line
+
+HASHES = re.compile(r"(#{1,6})[ \t]+(?=\S)")
+DIVISION = re.compile(
+    r"""(?: (?P<part>Part|PART|Book|BOOK|Volume|VOLUME)
+          | Chapter|CHAPTER|Appendix|APPENDIX|Annex|Kapitel|Chapitre|Capítulo )\s+
+        (?:\d{1,3}|[IVXLC]{1,8}|[A-Z]|(?i:one|two|three|four|five|six|seven|eight|nine|ten|\w+teen|twe\w+))\b
+        (?P<bare>\.?$)?(?!,|\s+[a-z])
+      | 第.{1,5}[章节節]""",
+    re.VERBOSE,
+)
+_BULLET = re.compile(
+    r"""(?: [-*+–>]\s+(?:\[[ xX]\]\s+)? | o\ {2,} | o\ (?=[A-Z]) | [•◦▪‣·●■]\s*
+          | [(\[]?\d\d?:\d\d(?::\d\d)?[)\]]\s+ | \d\d:\d\d:\d\d\s+
+        )(?=\S)""",
+    re.VERBOSE,
+)
+_NUMBER = re.compile(
+    r"""(?: (?:[A-Z]\.)?\d{1,2}(?:\.\d{1,2}){1,5}\.?(?=\s+\W?[A-Z]) | \d{1,3}[.)]
+          | \(?(?:[a-z]|[ivx]{2,4}|\d{1,2})\) | [a-h]\.(?=\s+[A-Z]) | (?:i|ii|iii|iv|vi{1,3})\.
+        )\s+(?=\S)""",
+    re.VERBOSE,
+)
+
+
+def is_bulleted(line: Line) -> bool:
+    return _BULLET.match(line.text) is not None
+
+
+def marker_length(line: Line) -> int:
+    """The length of the bullet, number or time stamp that opens an item, and 0 for any other line."""
+    marker = _BULLET.match(line.text) or _NUMBER.match(line.text)
+    return marker.end() if marker else 0
+
+
+def is_title_case(text: str) -> bool:
+    return all(not word[0].islower() for word in text.split() if len(word) > 3) and not text[0].islower()
+
+
+@dataclass(slots=True)
+class Run:
+    lines: list[Line]
+    underline: str = ""
+
+    @property
+    def first(self) -> Line:
+        return self.lines[0]
+
+    @property
+    def last(self) -> Line:
+        return self.lines[-1]
+
+    @property
+    def is_item(self) -> bool:
+        return marker_length(self.first) > 0
+
+    @property
+    def is_bare(self) -> bool:
+        """One short line with no stop and no marker."""
+        return len(self.lines) == 1 and not self.last.is_stopped and self.last.width < 60 and not self.is_item
+
+    @property
+    def is_layout(self) -> bool:
+        return 2 * sum(line.is_layout for line in self.lines) > len(self.lines) - (not self.last.is_stopped)

@@ -1,0 +1,213 @@
+"""Gathers the runs of text of a marked-up document into blocks. The rules here hold for every such format."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from nestsum.reading.blocks import Block, Kind
+from nestsum.reading.markup.notation import raised
+
+FORMULA = "[formula]"
+BOLD_LEVEL = 10
+"""The level of a heading that is merely bold: below any that a format can mark."""
+_HEADING_WORDS = 16
+_PROSE_CELL_WORDS = 20
+_LONGEST_FORMULA = 30
+# Joining copies the paragraph, so a bound keeps it linear.
+_LONGEST_JOINED = 10_000
+
+# Noncharacters bracket a raised citation until its paragraph is complete.
+_OPEN, _CLOSE = "\ufdd0", "\ufdd1"
+_BETWEEN_CITATIONS = re.compile(f"{_CLOSE} ?([,;–‐−-]?) ?{_OPEN}")
+_CITATION = re.compile(rf"((?<!\bal)[.,;:!?][\"”’]?)? ?{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}(?=(\w?))")
+_NUMBERS = re.compile(r"\[?\d{1,3}[a-z]?(?: ?[,–‐−-] ?\d{1,3}[a-z]?)*\]?")
+_INVISIBLE = re.compile(rf"\x1b\[[\d;]*m|[\0-\x1f\x7f\u00ad\u200b\u2060-\u2062\ufeff{_OPEN}{_CLOSE}]")
+_CAPTION = re.compile(
+    r"(?:fig(?:ure|\.)?|table|listing|exhibit|plate) ?[A-Z]?-?\d+(?:[.‑-]\d+)*(?: ?[.:|]| [–—-]|—)(?!\d)",
+    re.I,
+)
+_SENTENCE_END = re.compile(r"[.!?…。！？।][\"'”’»)\]]{0,3}$")
+_FURNITURE = re.compile(
+    r"<?(?:https?://|www\.)\S+|[^_＿]{0,40}[_＿]{5}[_＿\W]*|\(?(?:[ivx]{1,4}\)|[a-z]\))\.?"
+)
+_LETTER = re.compile(r"[^\W\d_]")
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(_SENTENCE_END.search(text[-4:]))
+
+
+def is_citation_number(text: str) -> bool:
+    return bool(_NUMBERS.fullmatch(text))
+
+
+def holds_prose(cells: Iterable[str]) -> bool:
+    """Whether a table only lays out text: most of it stands in cells that hold sentences."""
+    texts = [text for cell in cells if (text := cell.strip())]
+    long = [text for text in texts if len(text.split()) >= _PROSE_CELL_WORDS or len(texts) == 1]
+    sentences = [text for text in texts if ends_sentence(text) and len(text) > 25]
+    total = sum(map(len, texts))
+    return 2 * sum(map(len, long)) > total or 4 * sum(map(len, sentences)) > 3 * total
+
+
+def promote_title(blocks: list[Block]) -> list[Block]:
+    """Take an opening heading as the title, if it outranks every other heading."""
+    first = next((at for at, block in enumerate(blocks) if block.kind is Kind.HEADING), None)
+    if first is None or any(block.kind is Kind.TITLE for block in blocks):
+        return blocks
+    heading, before, after = blocks[first], blocks[:first], blocks[first + 1 :]
+    rivals = any(block.kind is Kind.HEADING and block.level <= heading.level for block in after)
+    follows_prose = any(block.kind is Kind.PARAGRAPH and ends_sentence(block.text) for block in before)
+    if rivals or follows_prose or 1 < heading.level < BOLD_LEVEL or heading.text.endswith(":"):
+        return blocks
+    return [*before, replace(heading, kind=Kind.TITLE), *after]
+
+
+def mark_cover(blocks: list[Block]) -> list[Block]:
+    """Mark as matter the lines before the first heading that are not sentences: authors, publisher, date."""
+    first = next((at for at, block in enumerate(blocks) if block.kind is Kind.HEADING), 0)
+    cover = []
+    for block in blocks[:first]:
+        if block.kind is Kind.PARAGRAPH and (ends_sentence(block.text) or block.text.endswith(":")):
+            break
+        words = block.text.split()
+        is_line = block.kind is Kind.PARAGRAPH and (
+            len(words) < 40 or 2 * sum(map(str.islower, words)) < len(words)
+        )
+        cover.append(replace(block, kind=Kind.MATTER) if is_line else block)
+    return cover + blocks[len(cover) :]
+
+
+class Flow:
+    """Takes text as a reader meets it, and gives a block at each `end`."""
+
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self._parts: list[str] = []
+        self._all_bold = self._all_linked = True
+        self._after_formula = self._last_listed = False
+        self._formula_length = 0
+
+    def tail(self) -> str:
+        """The last few words of the open paragraph."""
+        return "".join(part[-60:] for part in self._parts[-30:])[-60:]
+
+    def add(self, text: str | None, *, bold: bool = False, linked: bool = False) -> None:
+        if not text:
+            return
+        if self._after_formula and not text.isspace():
+            self._after_formula = False
+            if text.lstrip()[0].isupper() and self.tail().rstrip().endswith(FORMULA):
+                self._parts.append(".")
+            if text.lstrip()[0] not in ".,;":
+                self._parts.append(" ")
+            elif self.tail().rstrip().endswith(FORMULA):
+                self._trim()
+        self._parts.append(text)
+        if (self._all_bold or self._all_linked) and _LETTER.search(text):
+            self._all_bold &= bold
+            self._all_linked &= linked
+
+    def inline_formula(self, text: str, *, bold: bool = False) -> None:
+        """A formula within a line. A long one is unreadable as plain text, and leaves only a mark."""
+        stop = text[-1:] if text.endswith((".", ",", ";")) else ""
+        shown = text if len(text) <= _LONGEST_FORMULA else FORMULA + stop
+        self.add(shown, bold=bold)
+        self._formula_length += len(shown)
+
+    def is_bold_line(self) -> bool:
+        return self._all_bold and bool(self.tail().strip())
+
+    def _trim(self) -> None:
+        while self._parts and self._parts[-1].isspace():
+            self._parts.pop()
+
+    def citation(self, numbers: str) -> None:
+        """A raised citation. It is put in brackets before the stop, where it hides no sentence end."""
+        self._parts.append(f"{_OPEN}{numbers.strip('[]')}{_CLOSE}")
+
+    def superscript(self, text: str) -> None:
+        """Raised text that the format does not explain: a citation, an exponent or an ordinal."""
+        mark, before = text.strip(), self.tail()
+        follows_word = re.search(r"[a-z]{4}\)?$", before) and mark not in ("2", "3")
+        if is_citation_number(mark) and (follows_word or before.endswith((*'.,;:?!"”', _CLOSE))):
+            self.citation(mark)
+        elif mark:
+            self._parts.append(text.replace(mark, mark if before.endswith(_CLOSE) else raised(mark)))
+
+    def formula(self, source: str) -> None:
+        """A displayed formula. One that is part of a sentence leaves a mark, and its punctuation."""
+        before = self.tail().strip()
+        if not before or ends_sentence(before):
+            return
+        self._trim()
+        if not before.rstrip(",;").endswith(FORMULA):
+            self._parts.append(f" {FORMULA}")
+        stop = source.rstrip()[-1:]
+        if stop == "." or (stop in (",", ";") and not before.endswith((",", ";"))):
+            self._parts.append(stop)
+        self._after_formula = True
+
+    def resume(self) -> None:
+        """Open the last paragraph again if its sentence is unfinished, for a formula that stands alone."""
+        last = self.blocks[-1] if self.blocks and not self.tail().strip() else None
+        if (
+            last
+            and last.kind is Kind.PARAGRAPH
+            and not ends_sentence(last.text)
+            and len(last.text) < _LONGEST_JOINED
+        ):
+            self._parts = [self.blocks.pop().text]
+            self._all_bold = self._all_linked = False
+
+    def end(self, kind: Kind = Kind.PARAGRAPH, level: int = 1, *, listed: bool = False) -> None:
+        """Close the open block. A `listed` one is a list item, which is no heading and continues nothing."""
+        if not self._parts:
+            return
+        text = _finished(" ".join("".join(self._parts).split()))
+        bold, linked = self._all_bold, self._all_linked
+        # An equation with a word or two beside it, such as "for all n", is no sentence.
+        is_equation = len(text) - self._formula_length < min(self._formula_length, _LONGEST_FORMULA)
+        self._parts, self._after_formula, self._formula_length = [], False, 0
+        self._all_bold = self._all_linked = True
+        if kind in (Kind.TITLE, Kind.HEADING):
+            if text:
+                self.blocks.append(Block(kind, text, level))
+        elif is_equation or not is_prose(text) or (linked and not ends_sentence(text)):
+            return
+        elif bold and not listed and kind is Kind.PARAGRAPH and is_heading_like(text):
+            self.blocks.append(Block(Kind.HEADING, text.rstrip(":"), BOLD_LEVEL))
+        elif not listed and not self._last_listed and self._continues(kind, text):
+            self.blocks[-1] = Block(kind, f"{self.blocks[-1].text} {text}")
+        else:
+            self.blocks.append(Block(kind, text))
+            self._last_listed = listed
+
+    def _continues(self, kind: Kind, text: str) -> bool:
+        """Whether this is the rest of a sentence that a formula, a figure or a page break cut in two."""
+        if not self.blocks or self.blocks[-1].kind is not kind or not text[0].islower():
+            return False
+        before = self.blocks[-1].text
+        if len(before) > _LONGEST_JOINED:
+            return False
+        is_open = len(before) > 60 and (before[-1].islower() or before[-1] == ",")
+        return is_open or before.rstrip(",;").endswith(FORMULA)
+
+
+def is_prose(text: str) -> bool:
+    """False for a caption, a bare address, a line to sign on, and a line with no word."""
+    return bool(_LETTER.search(text)) and not (_CAPTION.match(text) or _FURNITURE.fullmatch(text))
+
+
+def is_heading_like(text: str) -> bool:
+    return (
+        len(text.split()) <= _HEADING_WORDS and len(text) < 150 and not text.endswith((*".!,;。", ".”", '."'))
+    )
+
+
+def _finished(text: str) -> str:
+    """With citations in their place, and without characters that do not print."""
+    if _OPEN in text:
+        text = _BETWEEN_CITATIONS.sub(lambda between: between[1] or ",", text)
+        text = _CITATION.sub(lambda cited: f" [{cited[2]}]{cited[1] or ''}{' ' if cited[3] else ''}", text)
+    return " ".join(_INVISIBLE.sub("", text).split())

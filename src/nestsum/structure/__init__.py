@@ -1,1 +1,0 @@
-"""What a document's shape says: title classes, syntax trees and discourse trees."""

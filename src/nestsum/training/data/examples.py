@@ -1,0 +1,116 @@
+"""From corpora to cached examples."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from nestsum.features.analysis import Analysis
+from nestsum.features.featurizer import Featurizer
+from nestsum.features.lexicon import Lexicon, count_lexicon
+from nestsum.features.pool import Pooler
+from nestsum.features.terms import Terms, terms_of
+from nestsum.model.loading import SentenceScorer
+from nestsum.settings import LabelConfig, LexicalConfig
+from nestsum.support.arrays import Arrays
+from nestsum.training.cache.creation import written_once
+from nestsum.training.cache.store import Examples, Store, cache_key
+from nestsum.training.data.copies import altered_copies
+from nestsum.training.data.corpus_file import Corpus, reference_of
+from nestsum.training.data.labels import sentence_labels
+from nestsum.training.progress import Progress
+
+Maker = Callable[[Analysis, Terms], list[Arrays]]
+"""From a document and its reference's terms to examples: a network's inputs with its targets."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """How a network's examples are made."""
+
+    makers: Sequence[Maker]
+    """One for each fold. A corpus deals its documents out to the folds in turn."""
+    settings: object
+    """All that the makers depend on: examples made under the same are reused."""
+
+
+@dataclass(frozen=True)
+class Split:
+    """The training or the validation corpora."""
+
+    corpora: Sequence[Corpus]
+    copies: bool = False
+    left_out: slice | None = None
+    """Documents of each corpus that give no examples."""
+
+    def examples(self, source: Source, progress: Progress) -> Examples:
+        stores = []
+        for corpus in self.corpora:
+            store = Store(cache_key(corpus.digest, self.copies, source.settings))
+            if (done := store.document_count()) < corpus.size:
+                self._fill(store, done, corpus, source, progress)
+            numbers = range(corpus.size)
+            stores.append((store, set(numbers).difference(numbers[self.left_out or slice(0)])))
+        return Examples(stores)
+
+    def _fill(self, store: Store, done: int, corpus: Corpus, source: Source, progress: Progress) -> None:
+        previous = None
+        for number, document in enumerate(corpus.documents()):
+            if number >= done:
+                copies = (
+                    altered_copies(document, previous, Random(f"{corpus.digest}{number}"))
+                    if self.copies
+                    else []
+                )
+                reference = terms_of(reference_of(document))
+                make = source.makers[number % len(source.makers)]
+                store.add(
+                    number,
+                    [example for one in (document, *copies) for example in make(Analysis(one), reference)],
+                )
+            previous = document
+            progress.update(f"Preparing {corpus.path.name}", number + 1, corpus.size)
+
+
+def scorer_maker(featurizer: Featurizer, config: LabelConfig) -> Maker:
+    def make(analysis: Analysis, reference: Terms) -> list[Arrays]:
+        labels = sentence_labels(analysis.terms, reference, config)
+        return [
+            window.inputs | {"labels": labels[window.sentences]} for window in featurizer.windows(analysis)
+        ]
+
+    return make
+
+
+def coverage_maker(scorer: SentenceScorer, pooler: Pooler, labels: LabelConfig) -> Maker:
+    def make(analysis: Analysis, reference: Terms) -> list[Arrays]:
+        pool = pooler.pool(analysis, scorer.score(analysis))
+        targets = {
+            "labels": sentence_labels(analysis.terms, reference, labels)[pool.sentences],
+            "term_counts": analysis.terms.counts_in(reference)[pool.terms].astype(np.int16),
+            "log_length": np.log([max(len(reference.tokens), 1)]),
+        }
+        return [pool.inputs | targets] if len(pool.terms) else []
+
+    return make
+
+
+def lexicon_of(corpora: Sequence[Corpus], config: LexicalConfig, progress: Progress) -> Lexicon:
+    sizes = [min(corpus.size, config.documents) for corpus in corpora]
+    key = cache_key([corpus.digest for corpus in corpora], sizes, config.words, config.bigrams)
+
+    def terms() -> Iterator[Terms]:
+        done = 0
+        for corpus, size in zip(corpora, sizes, strict=True):
+            for document in islice(corpus.documents(), size):
+                yield Analysis(document).terms
+                done += 1
+                progress.update("Counting terms", done, sum(sizes))
+
+    def count(path: Path) -> None:
+        count_lexicon(terms(), words=config.words, bigrams=config.bigrams).save(path)
+
+    return Lexicon.load(written_once("lexicons", f"{key}.npz", count))
