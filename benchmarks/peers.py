@@ -98,7 +98,7 @@ def measure(systems: dict[str, System], lines: list[bytes]) -> list[Row]:
     scores: dict[str, list[Any]] = {name: [] for name in systems}
     for line in lines:
         reference = [
-            text for paragraph in document_from_line(line, "corpus", 1).abstract for text in paragraph
+            text for paragraph in document_from_line(line, "corpus", 1).reference for text in paragraph
         ]
         for name, system in systems.items():
             started = time.process_time()

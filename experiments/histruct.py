@@ -15,6 +15,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from nestsum.document import reference_of
 from nestsum.evaluation.rouge import rouge
 from nestsum.evaluation.significance import paired_interval
 from nestsum.features.analysis import Analysis
@@ -25,7 +26,7 @@ from nestsum.settings import Config
 from nestsum.training.cache.store import cache_key
 from nestsum.training.cache.vectors import with_cached_vectors
 from nestsum.training.data.batches import collate
-from nestsum.training.data.corpus_file import Corpus, reference_of
+from nestsum.training.data.corpus_file import Corpus
 from nestsum.training.data.examples import Split
 from nestsum.training.hardware import make_accelerator
 from nestsum.training.presets import load_config

@@ -17,6 +17,7 @@ from histruct import Notes, print_table
 from loss_curves import loss_curves
 from msgspec import structs
 
+from nestsum.document import reference_of
 from nestsum.evaluation.rouge import rouge
 from nestsum.features.analysis import Analysis
 from nestsum.model.loading import Model, load_model
@@ -24,7 +25,7 @@ from nestsum.selection.ranker import Ranker
 from nestsum.settings import Config, TreeConfig
 from nestsum.training.cache.store import cache_key
 from nestsum.training.data.batches import collate
-from nestsum.training.data.corpus_file import Corpus, reference_of
+from nestsum.training.data.corpus_file import Corpus
 from nestsum.training.data.examples import Split
 from nestsum.training.hardware import make_accelerator
 from nestsum.training.presets import load_config

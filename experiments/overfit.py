@@ -12,10 +12,10 @@ from pathlib import Path
 from histruct import Notes
 
 import nestsum
+from nestsum.document import reference_of
 from nestsum.features.analysis import Analysis
 from nestsum.features.terms import terms_of
 from nestsum.reading.corpus import corpus_lines, document_from_line
-from nestsum.training.data.corpus_file import reference_of
 from nestsum.training.data.labels import sentence_labels
 from nestsum.training.presets import load_config
 from nestsum.training.run import train

@@ -1,10 +1,22 @@
 """A document as it was read: sections of paragraphs of sentences, each a span of one text."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
 from nestsum.errors import InputError, OptionError
+
+
+class Box(NamedTuple):
+    """One line of text on a PDF page: in points, in the page's own coordinates, before rotation and crop."""
+
+    page: int
+    left: float
+    bottom: float
+    right: float
+    top: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,9 +28,60 @@ class Sentence:
     start: int
     end: int
     page: int | None = None
+    boxes: tuple[Box, ...] = ()
+    speaker: str | None = None
+    time: float | None = None
+    """Seconds from the start of a recording."""
 
 
 Paragraph = tuple[Sentence, ...]
+
+
+class Reason(StrEnum):
+    """Why text is not among the sentences that a summary is chosen from."""
+
+    ABSTRACT = "abstract"
+    FRONT_MATTER = "front matter"
+    """Bylines, affiliations, keywords, a cover or an imprint."""
+    STATEMENT = "statement"
+    """Funding, thanks, competing interests and the like."""
+    REFERENCE = "reference"
+    FOOTNOTE = "footnote"
+    CAPTION = "caption"
+    FIGURE = "figure"
+    TABLE = "table"
+    CODE = "code"
+    FORMULA = "formula"
+    LABEL = "label"
+    """A name, a date, an address or a field such as "Port: 8080"."""
+    CONTENTS = "contents"
+    FURNITURE = "page furniture"
+    """Running heads, page numbers and line numbers."""
+    CLUTTER = "site clutter"
+    COMMENT = "comment"
+    DELETED = "deleted"
+    REPEAT = "repeat"
+
+
+@dataclass(frozen=True, slots=True)
+class Omission:
+    """Visible text that is in no sentence, heading, title or abstract."""
+
+    text: str
+    reason: Reason
+    page: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """What only a question reaches: a table row with its column names, a caption, a field or a statement.
+
+    The abstract's sentences are asides too. Indices go on from those of the document's sentences.
+    """
+
+    sentence: Sentence
+    section: tuple[str, ...]
+    reason: Reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +102,9 @@ class Section:
 class Document:
     """The sentences that a summary may be chosen from, in their sections, in reading order.
 
-    Front and back matter may stand in `text`, but is in no section. `abstract` is the author's own
-    summary, as paragraphs of sentences: it never reaches a model. `discourse` is the caller's own
-    discourse tree, as `with_discourse` sets it.
+    Front and back matter may stand in `text`, but is in no section. `abstract` is the document's
+    own, as paragraphs of sentences, and a model may read it. `reference` is a corpus record's `summary`,
+    and never reaches a model. `discourse` is the caller's own tree, as `with_discourse` sets it.
     """
 
     text: str
@@ -49,6 +112,13 @@ class Document:
     id: str = ""
     title: str = ""
     abstract: tuple[tuple[str, ...], ...] = ()
+    reference: tuple[tuple[str, ...], ...] = ()
+    authors: tuple[str, ...] = ()
+    year: int | None = None
+    doi: str = ""
+    language: str = ""
+    omitted: tuple[Omission, ...] = ()
+    asides: tuple[Aside, ...] = ()
     warnings: tuple[str, ...] = ()
     discourse: tuple[int, ...] | None = None
 
@@ -76,3 +146,13 @@ class Document:
             spans.append(Sentence(index, " ".join(unit.split()), start, start + len(unit)))
             start += len(unit) + 1
         return cls(text="\n".join(units), sections=(Section("", 1, (), (tuple(spans),)),), id=id, title=title)
+
+
+def reference_of(document: Document) -> list[str]:
+    """The sentences that a summary is scored against: a record's `summary`, or else the abstract."""
+    return [sentence for paragraph in document.reference or document.abstract for sentence in paragraph]
+
+
+def blinded(document: Document) -> Document:
+    """What a model may read of a document that is scored or learned from: no reference, and no abstract."""
+    return replace(document, abstract=(), reference=(), asides=())

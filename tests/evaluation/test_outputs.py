@@ -11,7 +11,7 @@ from nestsum.evaluation.outputs import OutputsSystem
 CHOSEN = ["The frost came early.", "Half the buds died."]
 DOCUMENT = replace(
     Document.from_sentences([CHOSEN[0], "We counted the buds.", CHOSEN[1]], id="7"),
-    abstract=(("Buds died.",),),
+    reference=(("Buds died.",),),
 )
 
 
@@ -95,7 +95,7 @@ def test_summaries_in_the_wrong_order_get_a_warning(tmp_path, shift):
     texts = [f"Plot p{number} gave y{number} apples." for number in range(30)]
     system = OutputsSystem(str(write_lines(tmp_path / "out.txt", *texts[shift:], *texts[:shift])))
     for text in texts:
-        document = replace(Document.from_sentences([text]), abstract=((text,),))
+        document = replace(Document.from_sentences([text]), reference=((text,),))
         system.advance(document)
         system.extract(document)
     assert ["order" in warning for warning in system.finish(whole_corpus=True)] == [True] * shift

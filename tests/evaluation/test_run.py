@@ -9,7 +9,7 @@ from nestsum.evaluation.report_page import report_page
 from nestsum.evaluation.systems import Extract, OracleSystem
 
 TEXTS = ["Late frost came.", "It hurt.", "These buds died (Table 2).", "Late frost kills apple buds."]
-DOCUMENT = replace(Document.from_sentences(TEXTS), abstract=((TEXTS[3], TEXTS[1]),))
+DOCUMENT = replace(Document.from_sentences(TEXTS), reference=((TEXTS[3], TEXTS[1]),))
 
 
 @dataclass
@@ -58,14 +58,14 @@ def test_the_oracle_keeps_its_limits(limits, indices):
 def test_a_document_that_one_system_fails_on_counts_for_none():
     evaluation = Evaluation([Picks("a", [0]), Picks("b", [3])])
     with pytest.raises(InputError):
-        evaluation.add(replace(Document.from_sentences(TEXTS[:2]), abstract=DOCUMENT.abstract))
+        evaluation.add(replace(Document.from_sentences(TEXTS[:2]), reference=DOCUMENT.reference))
     evaluation.add(DOCUMENT)
     assert evaluation.scores("a").shape == evaluation.scores("b").shape == (1, 4)
 
 
 def test_a_reference_that_rouge_cannot_read_is_not_scored_as_zero():
     with pytest.raises(InputError, match="a-z"):
-        report_of(Picks("a", [0]), document=replace(DOCUMENT, abstract=(("花蕾冻死了。",),)))
+        report_of(Picks("a", [0]), document=replace(DOCUMENT, reference=(("花蕾冻死了。",),)))
 
 
 def test_the_signature_follows_the_content_and_not_the_id():
@@ -73,7 +73,7 @@ def test_the_signature_follows_the_content_and_not_the_id():
         return report_of(Picks("a", [0]), document=replace(DOCUMENT, **changes)).signature
 
     assert signature(id="elsewhere.jsonl:1") == signature()
-    assert len({signature(), signature(title="Frost"), signature(abstract=(("Buds died.",),))}) == 3
+    assert len({signature(), signature(title="Frost"), signature(reference=(("Buds died.",),))}) == 3
 
 
 def test_the_page_stands_alone_and_draws_every_system():

@@ -45,7 +45,7 @@ def test_a_record_is_read_as_it_stands(tmp_path, name, pack):
     path = write(tmp_path, pack(LINE + b'{"sections": [{"paragraphs": ["Rain."]}]}'), name)
     first, second = read_corpus(path)
     assert is_corpus(path)
-    assert (first.id, first.title, first.abstract) == ("7", "Nets", (("Nets work.", "Buy some."),))
+    assert (first.id, first.title, first.reference) == ("7", "Nets", (("Nets work.", "Buy some."),))
     assert texts(first) == ["Birds left.", "Fruit grew.", "One. Unit."]
     assert first.sections[1].path == ("Trial", "References")
     assert "Buy some" not in first.text
@@ -120,7 +120,7 @@ def test_the_format_of_cohan_et_al(tmp_path, caplog):
     }
     empty = {**paper, "article_text": [""], "section_names": ["images"], "sections": [[""]]}
     [document] = read_corpus(write(tmp_path, f"{json.dumps(empty)}\n{json.dumps(paper)}".encode(), "val.txt"))
-    assert (document.id, document.abstract) == ("P1", (("hail is bad .",),))
+    assert (document.id, document.reference) == ("P1", (("hail is bad .",),))
     assert (texts(document), headings(document)) == (paper["article_text"], [(1, "storm"), (1, "damage")])
     assert "line 1 has no article" in caplog.text
 
@@ -129,7 +129,7 @@ def test_unsectioned_sentence_lists(tmp_path):
     [document] = read_corpus(
         write(tmp_path, b'{"text": ["a b . c .", "d ."], "summary": ["e . f .", "g ."]}')
     )
-    assert (texts(document), document.abstract) == (["a b . c .", "d ."], (("e . f .", "g ."),))
+    assert (texts(document), document.reference) == (["a b . c .", "d ."], (("e . f .", "g ."),))
 
 
 def test_stories(tmp_path):
@@ -140,7 +140,7 @@ def test_stories(tmp_path):
     assert [document.id for document in documents] == ["a", "b"]
     for document in [*documents, *read_corpus(path), read(path)]:
         assert texts(document) == ["Hail fell.", "Roofs broke.", "Nobody was hurt."]
-        assert document.abstract == (("Hail hits town", "No injuries"),)
+        assert document.reference == (("Hail hits town", "No injuries"),)
 
 
 def test_every_native_sample(shared):
@@ -148,7 +148,7 @@ def test_every_native_sample(shared):
         document = next(read_corpus(path))
         assert is_corpus(path)
         assert len(document.sentences) > 2
-        assert document.abstract
+        assert document.reference
         assert_offsets_match(document)
 
 

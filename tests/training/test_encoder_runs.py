@@ -99,7 +99,7 @@ def torch_scores(folder, document, rank=1):
 def test_the_model_learns_and_its_export_scores_as_torch_does(model, unseen, request):
     folder = request.getfixturevalue(model)
     for document in unseen:
-        assert Summarizer(folder).summarize(document, sentences=1).text == document.abstract[0][0]
+        assert Summarizer(folder).summarize(document, sentences=1).text == document.reference[0][0]
     # These have titles, which the examples that the export traced have not.
     assert scores(folder, unseen[0]) == pytest.approx(torch_scores(folder, unseen[0]), abs=2e-3)
 
@@ -155,7 +155,7 @@ def test_a_moved_model_runs_without_torch_or_its_encoders_folder(reranker, unsee
     )
     texts = json.dumps([sentence.text for sentence in unseen[0].sentences])
     output = subprocess.check_output([sys.executable, "-c", script, moved, texts], text=True)
-    assert output.strip() == unseen[0].abstract[0][0]
+    assert output.strip() == unseen[0].reference[0][0]
 
 
 def test_a_reranker_follows_any_model(reranker, frozen, unseen):

@@ -77,4 +77,4 @@ def test_two_processes_make_the_same_updates_as_one(tmp_path):
     }:  # A key's bias follows only noise.
         assert torch.allclose(one[name], two[name], rtol=0.01, atol=1e-3 * one[name].abs().max()), name
     document = next(read_corpus(corpus))
-    assert Summarizer(tmp_path / "two").summarize(document, sentences=1).text == document.abstract[0][0]
+    assert Summarizer(tmp_path / "two").summarize(document, sentences=1).text == document.reference[0][0]

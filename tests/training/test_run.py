@@ -65,7 +65,7 @@ def run(corpora, tmp_path_factory):
 def test_the_model_learns_the_sentence_and_the_length(run, tmp_path):
     summarizer = Summarizer(run)
     for document in read_corpus(write_corpus(tmp_path / "new.jsonl", 5, 2)):
-        assert summarizer.summarize(document).text == document.abstract[0][0]
+        assert summarizer.summarize(document).text == document.reference[0][0]
     assert "| val.jsonl | 10 | 100.00 |" in (run / "README.md").read_text()
 
 

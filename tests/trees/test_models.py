@@ -77,7 +77,7 @@ def test_both_papers_fine_tuned_together_learn_and_export(folder):
     train(tiny(folder, *both), [folder / "train.jsonl"], [folder / "train.jsonl"], out)
     summarizer, documents = Summarizer(out), list(read_corpus(folder / "unseen.jsonl"))
     for document in documents:
-        assert summarizer.summarize(document, sentences=1).text == document.abstract[0][0]
+        assert summarizer.summarize(document, sentences=1).text == document.reference[0][0]
 
     recipe = scorer_recipe(read_manifest(out).config, None, out, CPU)
     network = recipe.build().eval()

@@ -10,7 +10,7 @@ import typer
 from nestsum.cli import console, options
 from nestsum.cli.inputs import read_inputs
 from nestsum.cli.progress import tracked
-from nestsum.document import Document
+from nestsum.document import Document, reference_of
 from nestsum.errors import BudgetError, InputError, OptionError
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ def evaluate(
         systems.append(
             OracleSystem(max_sentences=oracle_sentences, max_tokens=oracle_tokens, tokenizer=tokenizer)
         )
-    lead = lead or sentences or (None if words else _mean_reference_sentences(corpora, limit))
+    lead = lead or sentences or (None if words else _mean_reference_of(corpora, limit))
     systems.insert(0, ModelSystem(Summarizer(LEAD), sentences=lead, words=None if lead else words))
 
     evaluation = Evaluation(systems)
@@ -106,11 +106,11 @@ def evaluate(
         raise typer.Exit(1)
 
 
-def _mean_reference_sentences(corpora: list[str], limit: int | None) -> int:
+def _mean_reference_of(corpora: list[str], limit: int | None) -> int:
     # The scoring pass reports what cannot be read.
     readable = islice(read_inputs(corpora, console.Failures(quiet=True)), limit)
     with tracked(readable, "Measuring the summaries", corpora, limit) as documents:
-        lengths = [length for document in documents if (length := sum(map(len, document.abstract)))]
+        lengths = [length for document in documents if (length := len(reference_of(document)))]
     return int(sum(lengths) / len(lengths) + 0.5) if lengths else 1
 
 

@@ -12,13 +12,13 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from nestsum.document import Document
+from nestsum.document import Document, reference_of
 from nestsum.errors import InputError
 from nestsum.evaluation.readability import leans_on_absent, points_at_figure, repeated_bigrams
 from nestsum.evaluation.report import Comparison, Positions, Reference, Report, SystemResult
 from nestsum.evaluation.rouge import METRICS, rouge
 from nestsum.evaluation.significance import RESAMPLES, SEED, column_differences, column_intervals
-from nestsum.evaluation.systems import ORACLE, Extract, System, reference_sentences
+from nestsum.evaluation.systems import ORACLE, Extract, System
 
 _PARTS = 20
 _INDICES = 50
@@ -39,7 +39,7 @@ class Evaluation:
 
     def add(self, document: Document) -> None:
         """Score every system or, if one raises, none: paired tests need the same documents for all."""
-        reference = reference_sentences(document)
+        reference = reference_of(document)
         if not reference:
             raise InputError("no reference summary to score against: add a 'summary' to the record")
         if not any(map(_ROUGE_TOKEN.search, reference)):
@@ -152,4 +152,4 @@ def _content(document: Document) -> bytes:
         (section.title, section.level, [[one.text for one in paragraph] for paragraph in section.paragraphs])
         for section in document.sections
     ]
-    return json.dumps([document.title, document.abstract, sections]).encode()
+    return json.dumps([document.title, document.reference or document.abstract, sections]).encode()

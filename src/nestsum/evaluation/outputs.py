@@ -12,10 +12,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from nestsum.document import Document
+from nestsum.document import Document, reference_of
 from nestsum.errors import InputError
 from nestsum.evaluation.readability import plain_words
-from nestsum.evaluation.systems import Extract, reference_sentences
+from nestsum.evaluation.systems import Extract
 from nestsum.language.sentences import split_sentences
 from nestsum.reading.decoding import decode
 
@@ -84,7 +84,7 @@ class OutputsSystem:
 
     def _judge_order(self, sentences: list[str], document: Document) -> None:
         summary = set(plain_words(" ".join(sentences)))
-        own, other = set(plain_words(" ".join(reference_sentences(document)))), self._last_reference
+        own, other = set(plain_words(" ".join(reference_of(document)))), self._last_reference
         if summary and other and other != own:
             self._judged += 1
             self._fitting += len(summary & own) / len(summary | own) > len(summary & other) / len(

@@ -8,9 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from nestsum.document import Document
+from nestsum.document import Document, reference_of
 from nestsum.evaluation.readability import plain_words
-from nestsum.evaluation.systems import reference_sentences
 from nestsum.evaluation.token_counts import TokenCounter, count_words
 from nestsum.features.layout import layout_of
 
@@ -70,7 +69,7 @@ def _shape(document: Document) -> dict[str, float]:
 
 
 def _summary(document: Document) -> dict[str, float]:
-    reference = reference_sentences(document)
+    reference = reference_of(document)
     if not reference:
         return {}
     figures: dict[str, float] = {

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate, takewhile
 from typing import Protocol
 
-from nestsum.document import Document
+from nestsum.document import Document, blinded, reference_of
 from nestsum.evaluation.oracle import greedy_oracle
 from nestsum.evaluation.token_counts import token_counter
 from nestsum.settings import SelectionMethod
@@ -32,10 +32,6 @@ class System(Protocol):
         """Raises a NestsumError if there is no summary of this document."""
 
 
-def reference_sentences(document: Document) -> list[str]:
-    return [sentence for paragraph in document.abstract for sentence in paragraph]
-
-
 class ModelSystem:
     def __init__(
         self,
@@ -54,7 +50,7 @@ class ModelSystem:
 
     def extract(self, document: Document) -> Extract:
         chosen = self._summarizer.summarize(
-            document, sentences=self._sentences, words=self._words, selection=self._selection
+            blinded(document), sentences=self._sentences, words=self._words, selection=self._selection
         ).sentences
         return Extract([sentence.text for sentence in chosen], [sentence.index for sentence in chosen])
 
@@ -77,5 +73,5 @@ class OracleSystem:
         if limit := self._max_tokens:
             fitting = takewhile(lambda total: total <= limit, accumulate(map(self._count_tokens, texts)))
             texts = texts[: max(1, len(list(fitting)))]
-        chosen = greedy_oracle(texts, reference_sentences(document), max_sentences=self._max_sentences)
+        chosen = greedy_oracle(texts, reference_of(document), max_sentences=self._max_sentences)
         return Extract([texts[index] for index in chosen], chosen)

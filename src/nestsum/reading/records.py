@@ -74,15 +74,14 @@ def document_from_record(record: Record, default_id: str) -> Document:
     if not builder.count:
         error = EmptyArticleError if is_native else InputError
         raise error("the record has no sentences: give it some text, or remove it")
-    summary = record.get("summary")
-    paragraphs = summary.splitlines() if isinstance(summary, str) else _list(record, "summary")
     document = builder.document(
         text="".join(text.pieces).rstrip(),
         id=_string(record, "id") or default_id,
         title=_string(record, "title"),
-        abstract=[tuple(unit[0] for unit in _Text().add_paragraph(paragraph)) for paragraph in paragraphs],
+        abstract=_paragraphs(record, "abstract"),
         warnings=[UNPUNCTUATED_WARNING] if text.was_cut else [],
     )
+    document = replace(document, reference=_paragraphs(record, "summary"))
     tree = record.get("discourse")
     if isinstance(tree, dict) and "heads" in tree:
         return replace(document, discourse=checked_heads(tree["heads"], len(document.sentences)))
@@ -106,6 +105,12 @@ def _from_native(record: Record) -> Record:
         summary = record.get("summary")
         return {**record, "summary": summary and [summary], "sections": [{"paragraphs": [record["text"]]}]}
     raise InputError(f'the record has no "sections": {_SHAPE}')
+
+
+def _paragraphs(record: Record, key: str) -> tuple[tuple[str, ...], ...]:
+    value = record.get(key)
+    given = value.splitlines() if isinstance(value, str) else _list(record, key)
+    return tuple(filter(None, (tuple(unit[0] for unit in _Text().add_paragraph(one)) for one in given)))
 
 
 def _list(record: Record, key: str) -> list[Any]:

@@ -15,7 +15,8 @@ def document_record(document: Document) -> dict[str, Any]:
     return {
         "id": document.id,
         "title": document.title,
-        "summary": [list(paragraph) for paragraph in document.abstract],
+        "summary": [list(paragraph) for paragraph in document.reference or document.abstract],
+        **({"abstract": [list(paragraph) for paragraph in document.abstract]} if document.abstract else {}),
         "sections": [
             {
                 "title": section.title,

@@ -7,12 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
+from nestsum.document import blinded, reference_of
 from nestsum.evaluation.rouge import Rouge, rouge
 from nestsum.model.folder import CARD
 from nestsum.model.loading import load_model
 from nestsum.summarizer import Summarizer, summarizer_of
 from nestsum.training.cache.vectors import with_cached_vectors
-from nestsum.training.data.corpus_file import Corpus, reference_of
+from nestsum.training.data.corpus_file import Corpus
 from nestsum.training.progress import Progress
 
 # The exported model runs on the CPU, where a large encoder takes seconds for each document.
@@ -49,7 +50,7 @@ def write_card(
 def _mean_rouge(summarizer: Summarizer, corpus: Corpus, progress: Progress) -> Rouge:
     scores = []
     for document in corpus.documents():
-        chosen = [sentence.text for sentence in summarizer.summarize(document).sentences]
+        chosen = [sentence.text for sentence in summarizer.summarize(blinded(document)).sentences]
         scores.append(rouge(chosen, reference_of(document)))
         progress.update(f"Scoring {corpus.path.name}", len(scores), corpus.size)
     return Rouge(*np.mean(scores, axis=0))

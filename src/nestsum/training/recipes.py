@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from torch import nn
 
+from nestsum.document import reference_of
 from nestsum.evaluation.rouge import rouge
 from nestsum.features.analysis import Analysis
 from nestsum.features.candidates import candidates, matching_inputs
@@ -27,7 +28,6 @@ from nestsum.support.arrays import Arrays
 from nestsum.training.cache.store import Examples
 from nestsum.training.cache.vectors import CachedEncoder, CachedPassageEncoder, with_cached_syntax
 from nestsum.training.checkpoints import CHECKPOINTS, load_best
-from nestsum.training.data.corpus_file import reference_of
 from nestsum.training.data.examples import Source, coverage_maker, scorer_maker
 from nestsum.training.export import export, export_checked, samples_of
 from nestsum.training.loop import Loss

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from nestsum.document import Document
+from nestsum.document import Document, reference_of
 from nestsum.errors import InputError
 from nestsum.model.folder import file_digest, folder_digest
 from nestsum.reading import read_corpus
@@ -41,7 +41,3 @@ class Corpus:
             if not reference_of(document):
                 raise InputError(f"{self.path}: record {document.id} has no summary to learn from: remove it")
             yield document
-
-
-def reference_of(document: Document) -> list[str]:
-    return [sentence for paragraph in document.abstract for sentence in paragraph]

@@ -8,6 +8,7 @@ from random import Random
 
 import numpy as np
 
+from nestsum.document import reference_of
 from nestsum.features.analysis import Analysis
 from nestsum.features.featurizer import Featurizer
 from nestsum.features.lexicon import Lexicon, count_lexicon
@@ -19,7 +20,7 @@ from nestsum.support.arrays import Arrays
 from nestsum.training.cache.creation import written_once
 from nestsum.training.cache.store import Examples, Store, cache_key
 from nestsum.training.data.copies import altered_copies
-from nestsum.training.data.corpus_file import Corpus, reference_of
+from nestsum.training.data.corpus_file import Corpus
 from nestsum.training.data.labels import sentence_labels
 from nestsum.training.progress import Progress
 
