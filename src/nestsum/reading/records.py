@@ -110,7 +110,7 @@ def _from_native(record: Record) -> Record:
 def _paragraphs(record: Record, key: str) -> tuple[tuple[str, ...], ...]:
     value = record.get(key)
     given = value.splitlines() if isinstance(value, str) else _list(record, key)
-    return tuple(filter(None, (tuple(unit[0] for unit in _Text().add_paragraph(one)) for one in given)))
+    return tuple(filter(None, (tuple(unit.text for unit in _Text().add_paragraph(one)) for one in given)))
 
 
 def _list(record: Record, key: str) -> list[Any]:
@@ -145,13 +145,13 @@ class _Text:
             spans, was_cut = split_units(paragraph)
             self.was_cut |= was_cut
             tidy = Tidier(paragraph)
-            units = [(tidy(paragraph[start:end]), offset + start, offset + end, None) for start, end in spans]
+            units = [Unit(tidy(paragraph[start:end]), offset + start, offset + end) for start, end in spans]
             text = paragraph
         elif isinstance(paragraph, list) and all(isinstance(sentence, str) for sentence in paragraph):
             for sentence in filter(None, (" ".join(given.split()) for given in paragraph)):
-                units.append((sentence, offset, offset + len(sentence), None))
+                units.append(Unit(sentence, offset, offset + len(sentence)))
                 offset += len(sentence) + 1
-            text = " ".join(unit[0] for unit in units)
+            text = " ".join(unit.text for unit in units)
         else:
             raise InputError(
                 "a paragraph is neither a string nor a list of strings: write it as one of those"

@@ -2,12 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
-from nestsum.document import Document, Paragraph, Section, Sentence
+from nestsum.document import Box, Document, Omission, Paragraph, Reason, Section, Sentence
 from nestsum.language.identification import NOT_ENGLISH_WARNING, is_english
 
-Unit = tuple[str, int, int, int | None]
-"""A sentence before it has an index: text, start, end and page."""
+
+class Unit(NamedTuple):
+    """A sentence before it has an index."""
+
+    text: str
+    start: int
+    end: int
+    page: int | None = None
+    boxes: tuple[Box, ...] = ()
+    speaker: str | None = None
+    time: float | None = None
 
 
 class Builder:
@@ -16,6 +26,12 @@ class Builder:
         self._sections: list[tuple[str, int, tuple[str, ...], list[Paragraph]]] = []
         self._parents: list[tuple[int, str]] = []
         self._is_open = False
+        self._omitted: list[Omission] = []
+
+    def omit(self, text: str, reason: Reason, page: int | None) -> None:
+        """The one way for text to be left out."""
+        if text:
+            self._omitted.append(Omission(text, reason, page))
 
     def open_section(self, title: str, level: int, *, as_given: bool = False) -> None:
         """Levels count from 1 and skip none, unless they are to stay `as_given`."""
@@ -51,6 +67,7 @@ class Builder:
             id=id,
             title=title,
             abstract=tuple(paragraph for paragraph in abstract if paragraph),
+            omitted=tuple(self._omitted),
             warnings=tuple(dict.fromkeys(warnings)),
         )
         if is_english(document.sentences):
