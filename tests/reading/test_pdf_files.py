@@ -15,7 +15,8 @@ from pdf_reading import text
 
 import nestsum
 from nestsum.errors import InputError
-from nestsum.reading.formats.pdf import file, read_pdf
+from nestsum.reading.formats.pdf import read_pdf
+from nestsum.reading.formats.pdf.content import file
 
 GOOD = simple_pdf("Harbour pumps", [("Drainage", [text(6)]), ("Costs", [text(6, 6)])])
 

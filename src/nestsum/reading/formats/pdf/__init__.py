@@ -1,13 +1,13 @@
 """PDF: a file holds only glyphs at positions, so the structure is read from the layout.
 
-`layout.py` lists the steps.
+`rules.py` lists the steps.
 """
 
 from itertools import groupby
 
 from nestsum.errors import InputError
 from nestsum.reading.blocks import Kind, Reading
-from nestsum.reading.formats.pdf.file import load
+from nestsum.reading.formats.pdf.content.file import load
 from nestsum.reading.formats.pdf.geometry import Page
 from nestsum.reading.formats.pdf.rules import find_blocks
 

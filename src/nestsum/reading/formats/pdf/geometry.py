@@ -31,7 +31,7 @@ class Style(NamedTuple):
         return self.font == other.font and self.bold == other.bold and self.sized_like(other)
 
 
-class Box(NamedTuple):
+class Rect(NamedTuple):
     left: float
     top: float
     right: float
@@ -81,7 +81,7 @@ class Page:
     width: float
     height: float
     lines: list[Line]
-    shapes: list[Box] = field(default_factory=list)
+    shapes: list[Rect] = field(default_factory=list)
     """The bounds of rules, frames and shaded areas."""
     pictured: bool = False
     """Whether it holds a picture large enough to be a scan."""

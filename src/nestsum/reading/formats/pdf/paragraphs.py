@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from nestsum.reading.blocks import Block, Kind
-from nestsum.reading.formats.pdf.norms import Norms
-from nestsum.reading.formats.pdf.passages import Passage, Role, leaves_room
+from nestsum.reading.formats.pdf.layout.norms import Norms
+from nestsum.reading.formats.pdf.layout.passages import Passage, Role, leaves_room
 from nestsum.reading.formats.pdf.patterns import (
     BULLET,
     ENUMERATOR,

@@ -1,21 +1,21 @@
 """From the lines of every page to blocks: the layout rules, in the order in which they apply."""
 
 from nestsum.reading.blocks import Block
-from nestsum.reading.formats.pdf.asides import mark_asides, mark_small_print
-from nestsum.reading.formats.pdf.file import File
-from nestsum.reading.formats.pdf.floats import mark_floats
-from nestsum.reading.formats.pdf.front import mark_front
-from nestsum.reading.formats.pdf.furniture import remove_contents, remove_running_heads
-from nestsum.reading.formats.pdf.headings import Bookmarks, mark_headings, without_empty_sections
-from nestsum.reading.formats.pdf.levels import set_levels
-from nestsum.reading.formats.pdf.norms import even_out_recognised_text, find_norms
+from nestsum.reading.formats.pdf.content.file import File
+from nestsum.reading.formats.pdf.layout.furniture import remove_contents, remove_running_heads
+from nestsum.reading.formats.pdf.layout.norms import even_out_recognised_text, find_norms
+from nestsum.reading.formats.pdf.layout.passages import Role, find_passages
+from nestsum.reading.formats.pdf.layout.ruled_tables import mark_cells
+from nestsum.reading.formats.pdf.layout.stacks import find_stacks, in_reading_order
 from nestsum.reading.formats.pdf.paragraphs import to_blocks
-from nestsum.reading.formats.pdf.passages import Role, find_passages
-from nestsum.reading.formats.pdf.references import mark_references
-from nestsum.reading.formats.pdf.ruled_tables import mark_cells
-from nestsum.reading.formats.pdf.run_ins import split_run_ins
+from nestsum.reading.formats.pdf.roles.floats import mark_floats
+from nestsum.reading.formats.pdf.roles.front import mark_front
+from nestsum.reading.formats.pdf.roles.heading_styles import Bookmarks, mark_headings, without_empty_sections
+from nestsum.reading.formats.pdf.roles.levels import set_levels
+from nestsum.reading.formats.pdf.roles.references import mark_references
+from nestsum.reading.formats.pdf.roles.run_ins import split_run_ins
+from nestsum.reading.formats.pdf.roles.side_text import mark_side_text, mark_small_print
 from nestsum.reading.formats.pdf.spelling import Speller
-from nestsum.reading.formats.pdf.stacks import find_stacks, in_reading_order
 
 
 def find_blocks(file: File) -> list[Block]:
@@ -38,7 +38,7 @@ def find_blocks(file: File) -> list[Block]:
     passages = mark_headings(passages, norms, bookmarks)
     mark_references(passages)
     mark_front(passages, norms, file.title)
-    mark_asides(passages, norms)
+    mark_side_text(passages, norms)
     passages = split_run_ins(passages, bookmarks)
     mark_small_print(passages, norms)
     set_levels([passage for passage in passages if passage.role is Role.HEADING], bookmarks)

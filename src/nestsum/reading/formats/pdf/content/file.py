@@ -9,10 +9,10 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from nestsum.errors import InputError
-from nestsum.reading.formats.pdf.drawings import Drawings
+from nestsum.reading.formats.pdf.content.baselines import find_lines
+from nestsum.reading.formats.pdf.content.drawings import Drawings
+from nestsum.reading.formats.pdf.content.glyphs import Glyphs
 from nestsum.reading.formats.pdf.geometry import Bookmark, Page
-from nestsum.reading.formats.pdf.glyphs import Glyphs
-from nestsum.reading.formats.pdf.lines import find_lines
 from nestsum.reading.formats.pdf.patterns import running_words
 from nestsum.reading.limits import MAX_CHARACTERS, MAX_PAGES
 

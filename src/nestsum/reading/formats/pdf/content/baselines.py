@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from nestsum.reading.formats.pdf.geometry import Box, Line, Style, Word
+from nestsum.reading.formats.pdf.geometry import Line, Rect, Style, Word
 from nestsum.reading.formats.pdf.spelling import clean
 
 _MARK = re.compile(r"[\[(]?[\d*∗†‡§¶#,;\s–−‑-]+[\])]?[,.]?|\[\d[\da-z,–−-]*\]")
@@ -221,7 +221,7 @@ def _line(piece: _Piece, page: int) -> Line | None:
     return Line(text, piece.left, piece.right, y, style, runs, gaps, page, piece.order, marked)
 
 
-def _add_bullets(pieces: list[_Piece], shapes: list[Box]) -> None:
+def _add_bullets(pieces: list[_Piece], shapes: list[Rect]) -> None:
     """Browsers draw a bullet as a small shape, not as a character."""
     dots = sorted(
         ((box.top + box.bottom) / 2, box.right, box.right - box.left)
@@ -238,7 +238,7 @@ def _add_bullets(pieces: list[_Piece], shapes: list[Box]) -> None:
                 break
 
 
-def find_lines(words: list[Word], shapes: list[Box], page: int) -> list[Line]:
+def find_lines(words: list[Word], shapes: list[Rect], page: int) -> list[Line]:
     """A page's lines, from the top down."""
     pieces = _whole_lines(_without_line_numbers(_pieces(_join_drop_caps(words))))
     _add_bullets(pieces, shapes)

@@ -9,8 +9,8 @@ from collections import Counter
 
 from nestsum.reading.formats.pdf import keywords
 from nestsum.reading.formats.pdf.geometry import Bookmark
-from nestsum.reading.formats.pdf.norms import Norms
-from nestsum.reading.formats.pdf.passages import Passage, Role
+from nestsum.reading.formats.pdf.layout.norms import Norms
+from nestsum.reading.formats.pdf.layout.passages import Passage, Role
 from nestsum.reading.formats.pdf.patterns import (
     BULLET,
     ENUMERATOR,
@@ -22,7 +22,7 @@ from nestsum.reading.formats.pdf.patterns import (
     word_count,
     wordiness,
 )
-from nestsum.reading.formats.pdf.signs import is_text, look
+from nestsum.reading.formats.pdf.roles.looks import is_text, look
 from nestsum.reading.heading_names import Name
 
 _LONG_WORD = re.compile(r"[^\W\d_]{4}|[A-Z]{3}|[\u3040-\u9fff]")

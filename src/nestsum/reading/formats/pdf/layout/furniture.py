@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from nestsum.reading.formats.pdf import keywords
 from nestsum.reading.formats.pdf.geometry import Line, Page
-from nestsum.reading.formats.pdf.norms import Norms
+from nestsum.reading.formats.pdf.layout.norms import Norms
 from nestsum.reading.formats.pdf.patterns import ends_sentence, is_prose, key
 from nestsum.reading.heading_names import Name
 

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from nestsum.reading.formats.pdf import keywords
-from nestsum.reading.formats.pdf.norms import Norms
-from nestsum.reading.formats.pdf.passages import Passage, Role
+from nestsum.reading.formats.pdf.layout.norms import Norms
+from nestsum.reading.formats.pdf.layout.passages import Passage, Role
 from nestsum.reading.formats.pdf.patterns import (
     BULLET,
     NUMBERING,

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from nestsum.reading.formats.pdf import keywords
-from nestsum.reading.formats.pdf.headings import Bookmarks
-from nestsum.reading.formats.pdf.passages import Passage, Role
+from nestsum.reading.formats.pdf.layout.passages import Passage, Role
 from nestsum.reading.formats.pdf.patterns import BULLET, ends_sentence, is_prose, unnumbered, word_count
+from nestsum.reading.formats.pdf.roles.heading_styles import Bookmarks
 from nestsum.reading.heading_names import Name
 
 

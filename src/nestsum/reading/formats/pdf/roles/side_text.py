@@ -4,10 +4,10 @@ from itertools import groupby, pairwise
 
 from nestsum.reading.formats.pdf import keywords
 from nestsum.reading.formats.pdf.geometry import Style
-from nestsum.reading.formats.pdf.norms import Norms
-from nestsum.reading.formats.pdf.passages import Passage, Role
+from nestsum.reading.formats.pdf.layout.norms import Norms
+from nestsum.reading.formats.pdf.layout.passages import Passage, Role
 from nestsum.reading.formats.pdf.patterns import NUMBERING, ends_sentence, is_prose
-from nestsum.reading.formats.pdf.signs import is_text
+from nestsum.reading.formats.pdf.roles.looks import is_text
 from nestsum.reading.heading_names import Name
 
 _NEIGHBOURS = 200
@@ -62,7 +62,7 @@ def _is_notice(passage: Passage, before: Passage | None, norms: Norms) -> bool:
     return passage.lines[0].marked and norms.scale(passage.style) < 0.97
 
 
-def mark_asides(passages: list[Passage], norms: Norms) -> None:
+def mark_side_text(passages: list[Passage], norms: Norms) -> None:
     """Text in a type of its own is body where a heading opens it, or the running text surrounds it."""
     section_style: Style | None = None
     before: Passage | None = None

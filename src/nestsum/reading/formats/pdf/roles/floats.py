@@ -3,8 +3,9 @@
 import re
 
 from nestsum.reading.formats.pdf.keywords import CAPTION
-from nestsum.reading.formats.pdf.norms import Norms
-from nestsum.reading.formats.pdf.passages import Passage, Role
+from nestsum.reading.formats.pdf.layout.norms import Norms
+from nestsum.reading.formats.pdf.layout.passages import Passage, Role
+from nestsum.reading.formats.pdf.layout.ruled_tables import has_cells
 from nestsum.reading.formats.pdf.patterns import (
     BULLET,
     ends_sentence,
@@ -13,7 +14,6 @@ from nestsum.reading.formats.pdf.patterns import (
     word_count,
     wordiness,
 )
-from nestsum.reading.formats.pdf.ruled_tables import has_cells
 
 _OPERATOR = re.compile("[=≈≃≡≤≥∝∑∏∫√∂∇∈→←]")
 _EQUATION_NUMBER = re.compile(r"\([A-Z]?[\d.]+[a-z]?\)$")

@@ -13,8 +13,8 @@ from typing import Any
 
 import pypdfium2.raw as pdfium
 
-from nestsum.reading.formats.pdf.drawings import Drawings
-from nestsum.reading.formats.pdf.geometry import RECOGNISED, Box, Style, Word
+from nestsum.reading.formats.pdf.content.drawings import Drawings
+from nestsum.reading.formats.pdf.geometry import RECOGNISED, Rect, Style, Word
 
 # PDFium writes a hyphen at the end of a line as U+FFFE or U+0002, and no line break after it.
 _WORD = re.compile(r"[^\s\ufffe\x02]+[\ufffe\x02]?|[\ufffe\x02]")
@@ -50,15 +50,15 @@ def _face(name: str, flags: int) -> tuple[str, bool, bool, bool]:
     return re.sub(r"PSMT$|MT$|\W", "", name), bool(_BOLD.search(name)), italic, bool(_MONO.search(name))
 
 
-def _upright(left: float, bottom: float, right: float, top: float, turns: int) -> Box:
+def _upright(left: float, bottom: float, right: float, top: float, turns: int) -> Rect:
     """PDF coordinates as a reader sees them, for text that is turned this many quarters."""
     if turns == 0:
-        return Box(left, -top, right, -bottom)
+        return Rect(left, -top, right, -bottom)
     if turns == 1:
-        return Box(bottom, left, top, right)
+        return Rect(bottom, left, top, right)
     if turns == 2:
-        return Box(-right, bottom, -left, top)
-    return Box(-top, -right, -bottom, -left)
+        return Rect(-right, bottom, -left, top)
+    return Rect(-top, -right, -bottom, -left)
 
 
 class Glyphs:
@@ -160,10 +160,10 @@ class Glyphs:
         )
         return errors > len(sample) / 2
 
-    def shapes(self) -> list[Box]:
+    def shapes(self) -> list[Rect]:
         """The bounds of the page's paths, measured as the words are."""
         x, y = self.frame.left, self.frame.top
         boxes = (
             _upright(*bounds, self._turns) for bounds in self._drawings.paths if math.isfinite(sum(bounds))
         )
-        return [Box(box.left - x, box.top - y, box.right - x, box.bottom - y) for box in boxes]
+        return [Rect(box.left - x, box.top - y, box.right - x, box.bottom - y) for box in boxes]

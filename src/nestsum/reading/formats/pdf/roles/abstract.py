@@ -4,10 +4,10 @@ import re
 from itertools import takewhile
 
 from nestsum.reading.formats.pdf import keywords
-from nestsum.reading.formats.pdf.norms import Norms
-from nestsum.reading.formats.pdf.passages import Passage, Role
+from nestsum.reading.formats.pdf.layout.norms import Norms
+from nestsum.reading.formats.pdf.layout.passages import Passage, Role
 from nestsum.reading.formats.pdf.patterns import NUMBERING, ends_sentence, is_prose, key, word_count
-from nestsum.reading.formats.pdf.signs import is_byline, is_name_line, is_text, opens_body
+from nestsum.reading.formats.pdf.roles.looks import is_byline, is_name_line, is_text, opens_body
 from nestsum.reading.heading_names import Name
 
 _MAX_WORDS = 650

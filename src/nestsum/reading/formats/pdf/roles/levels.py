@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from nestsum.reading.formats.pdf import keywords
-from nestsum.reading.formats.pdf.headings import Bookmarks
-from nestsum.reading.formats.pdf.passages import Passage
+from nestsum.reading.formats.pdf.layout.passages import Passage
 from nestsum.reading.formats.pdf.patterns import NUMBERING, key
-from nestsum.reading.formats.pdf.signs import Look, look
+from nestsum.reading.formats.pdf.roles.heading_styles import Bookmarks
+from nestsum.reading.formats.pdf.roles.looks import Look, look
 from nestsum.reading.heading_names import Name
 
 

@@ -4,10 +4,10 @@ import math
 import re
 from itertools import takewhile
 
-from nestsum.reading.formats.pdf.norms import Norms
-from nestsum.reading.formats.pdf.passages import Passage, Role
+from nestsum.reading.formats.pdf.layout.norms import Norms
+from nestsum.reading.formats.pdf.layout.passages import Passage, Role
 from nestsum.reading.formats.pdf.patterns import NUMBERING, key, word_count
-from nestsum.reading.formats.pdf.signs import is_text, look, opens_body
+from nestsum.reading.formats.pdf.roles.looks import is_text, look, opens_body
 from nestsum.reading.heading_names import Name
 
 _MASTHEAD = re.compile(

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from nestsum.reading.formats.pdf import keywords
 from nestsum.reading.formats.pdf.geometry import Line, Stack, Style, main_style
-from nestsum.reading.formats.pdf.norms import Column, Norms
+from nestsum.reading.formats.pdf.layout.norms import Column, Norms
 from nestsum.reading.formats.pdf.patterns import (
     BULLET,
     ENUMERATOR,

@@ -3,9 +3,9 @@
 from bisect import bisect_left
 from itertools import pairwise
 
-from nestsum.reading.formats.pdf.geometry import Box, Line, Page
+from nestsum.reading.formats.pdf.geometry import Line, Page, Rect
 from nestsum.reading.formats.pdf.keywords import CAPTION
-from nestsum.reading.formats.pdf.norms import Norms
+from nestsum.reading.formats.pdf.layout.norms import Norms
 from nestsum.reading.formats.pdf.patterns import BULLET, ENUMERATOR, NUMBERING
 
 
@@ -15,7 +15,7 @@ def has_cells(line: Line) -> bool:
     return any(gap > (marker.end() if marker else 2) for gap in line.gaps)
 
 
-def _rules(shapes: list[Box]) -> list[Box]:
+def _rules(shapes: list[Rect]) -> list[Rect]:
     """Horizontal edges, with those of neighbouring cells joined into one."""
     edges = sorted(
         (round(y / 2), box.left, box.right)
@@ -23,12 +23,12 @@ def _rules(shapes: list[Box]) -> list[Box]:
         if box.right - box.left > 8
         for y in (box.top, box.bottom)
     )
-    rules: list[Box] = []
+    rules: list[Rect] = []
     for height, left, right in edges:
         if rules and rules[-1].top == 2 * height and left < rules[-1].right + 3:
             rules[-1] = rules[-1]._replace(right=max(right, rules[-1].right))
         else:
-            rules.append(Box(left, 2 * height, right, 2 * height))
+            rules.append(Rect(left, 2 * height, right, 2 * height))
     return [rule for rule in rules if rule.right - rule.left > 100]
 
 
@@ -45,7 +45,7 @@ def _is_tabular(lines: list[Line], norms: Norms) -> bool:
 
 def mark_cells(page: Page, norms: Norms) -> None:
     """Mark the lines between two rules of one width, if they stand in cells."""
-    widths: dict[tuple[int, int], list[Box]] = {}
+    widths: dict[tuple[int, int], list[Rect]] = {}
     for rule in _rules(page.shapes):
         widths.setdefault((round(rule.left / 8), round(rule.right / 8)), []).append(rule)
     heights = [line.y for line in page.lines]

@@ -2,7 +2,7 @@
 
 import re
 
-from nestsum.reading.formats.pdf.passages import Passage, Role
+from nestsum.reading.formats.pdf.layout.passages import Passage, Role
 from nestsum.reading.formats.pdf.patterns import running_words, word_count
 from nestsum.reading.heading_names import Name
 

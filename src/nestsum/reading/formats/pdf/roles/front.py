@@ -3,12 +3,12 @@
 import re
 from itertools import groupby, pairwise, takewhile
 
-from nestsum.reading.formats.pdf.abstract import mark_abstract
-from nestsum.reading.formats.pdf.norms import Norms
-from nestsum.reading.formats.pdf.passages import Passage, Role
+from nestsum.reading.formats.pdf.layout.norms import Norms
+from nestsum.reading.formats.pdf.layout.passages import Passage, Role
 from nestsum.reading.formats.pdf.patterns import ends_sentence, is_prose
-from nestsum.reading.formats.pdf.signs import is_byline, is_name_line, is_text, opens_body
-from nestsum.reading.formats.pdf.title import mark_title
+from nestsum.reading.formats.pdf.roles.abstract import mark_abstract
+from nestsum.reading.formats.pdf.roles.looks import is_byline, is_name_line, is_text, opens_body
+from nestsum.reading.formats.pdf.roles.title import mark_title
 from nestsum.reading.heading_names import Name
 
 _FRONT_PAGES, _FRONT_PASSAGES, _LONGEST_PAPER = 3, 400, 80

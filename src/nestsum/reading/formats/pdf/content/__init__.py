@@ -1,0 +1,1 @@
+"""What each page draws, as PDFium gives it: words, lines and shapes."""

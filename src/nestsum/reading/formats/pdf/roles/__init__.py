@@ -1,0 +1,1 @@
+"""What each passage is: a heading, running text, a caption, a reference."""
