@@ -11,7 +11,7 @@ from outlines import assert_offsets_match, texts
 from samples import ORCHARD, ORCHARD_SENTENCES
 
 from nestsum import InputError, OptionError, read, read_bytes, read_text
-from nestsum.reading.detection import Format, detect
+from nestsum.reading.detection import detect
 from nestsum.reading.limits import MAX_BYTES, MAX_CHARACTERS
 
 
@@ -24,29 +24,29 @@ def zipped(*names):
 
 
 CONTENTS = [
-    (Format.PDF, b"%PDF-1.7\n1 0 obj"),
-    (Format.DOCX, zipped("word/document.xml")),
-    (Format.EPUB, zipped("META-INF/container.xml")),
-    (Format.JATS, b'<?xml version="1.0"?>\n<!-- a note -->\n<article><front/></article>'),
-    (Format.HTML, b"<!DOCTYPE html><p>Frost came."),
-    (Format.HTML, "<html><p>Frost came.</p></html>".encode("utf-16")),
-    (Format.HTML, b"<article><p>Frost came.</p></article>"),
-    (Format.LATEX, b"% notes\n\\documentclass{article}"),
-    (Format.MARKDOWN, b"# Frost\n\nSee [the map](map.png)."),
-    (Format.MARKDOWN, b'<p align="center">Logo</p>\n\n# Use\n\n```tex\n\\documentclass{article}\n```\n'),
-    (Format.TEXT, b"A PDF file starts with %PDF-1.7 and a web page with <html>."),
+    ("PDF", b"%PDF-1.7\n1 0 obj"),
+    ("DOCX", zipped("word/document.xml")),
+    ("EPUB", zipped("META-INF/container.xml")),
+    ("JATS", b'<?xml version="1.0"?>\n<!-- a note -->\n<article><front/></article>'),
+    ("HTML", b"<!DOCTYPE html><p>Frost came."),
+    ("HTML", "<html><p>Frost came.</p></html>".encode("utf-16")),
+    ("HTML", b"<article><p>Frost came.</p></article>"),
+    ("LaTeX", b"% notes\n\\documentclass{article}"),
+    ("Markdown", b"# Frost\n\nSee [the map](map.png)."),
+    ("Markdown", b'<p align="center">Logo</p>\n\n# Use\n\n```tex\n\\documentclass{article}\n```\n'),
+    ("plain text", b"A PDF file starts with %PDF-1.7 and a web page with <html>."),
 ]
 
 
 @pytest.mark.parametrize("name", ["", "a.txt", "a.pdf", "a.docx", "a.xml"])
-@pytest.mark.parametrize(("format", "data"), CONTENTS, ids=[format.name for format, _ in CONTENTS])
+@pytest.mark.parametrize(("format", "data"), CONTENTS, ids=[format for format, _ in CONTENTS])
 def test_the_content_decides_the_format(format, data, name):
-    assert detect(data, name) is format
+    assert detect(data, name).name == format
 
 
 def test_the_name_settles_a_close_call():
     data = b"# Frost\n\nIt came *early*."
-    assert (detect(data, "a.MD"), detect(data, "a.txt")) == (Format.MARKDOWN, Format.TEXT)
+    assert (detect(data, "a.MD").name, detect(data, "a.txt").name) == ("Markdown", "plain text")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])

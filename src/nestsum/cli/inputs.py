@@ -47,7 +47,7 @@ def with_given_tree(documents: Iterable[Document], path: str | None) -> Iterable
 def _read_standard_input(failures: Failures, include_matter: bool) -> Iterator[Document]:
     """One document or, if the first line is a whole JSON object, a corpus."""
     from nestsum.reading import read_bytes
-    from nestsum.reading.detection import ascii_head, is_json
+    from nestsum.reading.formats.sniffing import ascii_head, is_json
     from nestsum.reading.limits import MAX_BYTES
 
     if sys.stdin is None:

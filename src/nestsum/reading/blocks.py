@@ -1,6 +1,6 @@
 """What every reader gives: a flat list of blocks in reading order, which holds all the visible text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -53,3 +53,6 @@ class Reading:
     """With `year` and `doi`: as the file states them."""
     year: int | None = None
     doi: str = ""
+    text: str | None = None
+    """The text that the blocks stand in, each at its offset in `starts`. By default they are joined."""
+    starts: Sequence[int] = ()

@@ -13,7 +13,7 @@ from pathlib import Path
 from nestsum.document import Document
 from nestsum.errors import InputError
 from nestsum.reading.decoding import decode
-from nestsum.reading.detection import ascii_head, is_json
+from nestsum.reading.formats.sniffing import ascii_head, is_json
 from nestsum.reading.limits import MAX_LINE_BYTES, MEGABYTE
 from nestsum.reading.paths import StrPath, file_bytes, naming, unreadable
 from nestsum.reading.records import EmptyArticleError, document_from_record, parse_record, story_record

@@ -9,6 +9,7 @@ from nestsum.document import Document
 from nestsum.errors import InputError
 from nestsum.reading.assembly.builder import Builder, Unit
 from nestsum.reading.assembly.splitting import UNPUNCTUATED_WARNING, split_units
+from nestsum.reading.decoding import decode
 from nestsum.reading.tidying import Tidier
 from nestsum.support.heads import checked_heads
 
@@ -41,6 +42,18 @@ def parse_record(line: bytes) -> Record:
     if not isinstance(record, dict):
         raise InputError(f"a record must be a JSON object: {_SHAPE}")
     return record
+
+
+def read_record(data: bytes, name: str) -> Document:
+    """A single corpus record, such as `nestsum outline --format json` prints."""
+    first, _, rest = data.strip().partition(b"\n")
+    if first.rstrip().endswith(b"}") and rest.lstrip().startswith(b"{"):
+        raise InputError("this is a corpus of many documents: pass it as a .jsonl file, or to read_corpus")
+    return document_from_record(parse_record(data), name)
+
+
+def read_story(data: bytes, encoding: str | None, name: str) -> Document:
+    return document_from_record(story_record(decode(data, encoding), name), name)
 
 
 def story_record(story: str, id: str) -> Record:

@@ -29,19 +29,18 @@ def check_length(characters: int) -> None:
         raise InputError(f"the text is over the limit of {MAX_CHARACTERS:,} characters: split it into parts")
 
 
-def assemble(reading: Reading, *, id: str, include_matter: bool) -> Document:
-    """The Document of a format whose text is its blocks, one after another."""
+def _laid_out(reading: Reading) -> tuple[str, Sequence[int]]:
+    """The document's text, and each block's offset in it."""
+    if reading.text is not None:
+        return reading.text, reading.starts
     sizes = (0 if block.kind in _APART else len(block.text) + len(_SEPARATOR) for block in reading.blocks)
     starts = list(accumulate(sizes, initial=0))
     check_length(starts[-1])
-    text = _SEPARATOR.join(block.text for block in reading.blocks if block.kind not in _APART)
-    return assemble_in_place(reading, text, starts[:-1], id=id, include_matter=include_matter)
+    return _SEPARATOR.join(block.text for block in reading.blocks if block.kind not in _APART), starts[:-1]
 
 
-def assemble_in_place(
-    reading: Reading, text: str, starts: Sequence[int], *, id: str, include_matter: bool
-) -> Document:
-    """The Document of blocks that stand in `text`, each at its offset in `starts`."""
+def assemble(reading: Reading, *, id: str, include_matter: bool) -> Document:
+    text, starts = _laid_out(reading)
     blocks = reading.blocks
     flowing = iter(assign_roles([block for block in blocks if block.kind not in _APART]))
     roles = [Role.MATTER if block.kind in _APART else next(flowing) for block in blocks]

@@ -46,8 +46,8 @@ _INLINE_TAGS = word_set(
 )
 
 
-def read_markdown(data: bytes) -> Reading:
-    text = decode(data).replace("\0", "")
+def read_markdown(data: bytes, encoding: str | None = None) -> Reading:
+    text = decode(data, encoding).replace("\0", "")
     check_length(len(text))
     fields, body = _split_front_matter(re.sub(r"\r\n?", "\n", text))
     has_citations = "bibliography" in fields or bool(

@@ -4,11 +4,14 @@ import re
 from collections.abc import Container, Iterator
 from itertools import groupby, pairwise
 
+from nestsum.errors import InputError
 from nestsum.language.sentences import Span, split_sentences
+from nestsum.reading.assembly.assemble import check_length
 from nestsum.reading.blocks import Block, Kind, Reading
-from nestsum.reading.formats.plain.headings import find_outline
-from nestsum.reading.formats.plain.lines import read_lines
+from nestsum.reading.decoding import decode
 from nestsum.reading.formats.plain.runs import Run, marker_length
+from nestsum.reading.formats.plain.text_lines import read_lines
+from nestsum.reading.formats.plain.titles import find_outline
 from nestsum.reading.formats.plain.wrapping import group_runs
 
 _BOOK_START = re.compile(r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*")
@@ -20,8 +23,14 @@ _LONG_TEXT_PARAGRAPHS = 15
 Placed = tuple[int, Block]
 
 
-def read_plain(text: str) -> tuple[Reading, list[int]]:
-    """The blocks of a text, and the offset of each in it."""
+def read_plain_file(data: bytes, encoding: str | None = None) -> Reading:
+    return read_plain(decode(data, encoding))
+
+
+def read_plain(text: str) -> Reading:
+    check_length(len(text))
+    if not text.replace("\ufeff", "").strip():
+        raise InputError("the text is empty: give it at least one sentence")
     runs, placed = _without_licence(text, group_runs(read_lines(text)))
     title, headings = find_outline(runs)
     strays = set(_stray_lines(runs, headings))
@@ -44,7 +53,9 @@ def read_plain(text: str) -> tuple[Reading, list[int]]:
             f"page headers or footers interrupt {len(interrupted)} of the sentences, which cannot be chosen: "
             "remove the headers and footers to include them"
         )
-    return Reading([block for _, block in placed], warnings), [offset for offset, _ in placed]
+    return Reading(
+        [block for _, block in placed], warnings, text=text, starts=[offset for offset, _ in placed]
+    )
 
 
 def _without_licence(text: str, runs: list[Run]) -> tuple[list[Run], list[Placed]]:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from nestsum.reading.formats.plain.lines import Line
+from nestsum.reading.formats.plain.text_lines import Line
 
 HASHES = re.compile(r"(#{1,6})[ \t]+(?=\S)")
 DIVISION = re.compile(

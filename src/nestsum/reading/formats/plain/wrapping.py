@@ -5,8 +5,8 @@ from itertools import pairwise
 from statistics import median
 
 from nestsum.language.abbreviations import LEADING, OPENERS, word_set
-from nestsum.reading.formats.plain.lines import Line
 from nestsum.reading.formats.plain.runs import DIVISION, HASHES, Run, is_title_case, marker_length
+from nestsum.reading.formats.plain.text_lines import Line
 from nestsum.reading.heading_names import Name, name_of, run_in_name
 
 _SPEAKER = re.compile(r"[A-Z][\w.'-]{0,20}(?: [A-Z\d][\w.'-]{0,20}){0,2}:\s|\[[A-Z]\w{0,20}\]\s+[A-Z]")
