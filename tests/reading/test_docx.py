@@ -84,7 +84,9 @@ def test_contents_captions_and_code_are_left_out():
         paragraph("Signed: __________"),
         paragraph(run("Bait", BOLD)),
     )
-    assert [block.text for block in reading.blocks] == ["Nets", LONG, "Bait"]
+    assert [block.text for block in reading.blocks if not block.reason] == ["Nets", LONG, "Bait"]
+    reasons = [block.reason for block in reading.blocks if block.reason]
+    assert reasons == ["contents"] * 4 + ["caption", "caption", "code", "label"]
 
 
 def test_a_manuscript_in_courier_is_not_code():

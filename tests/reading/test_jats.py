@@ -84,7 +84,10 @@ def test_peer_reviews_are_not_the_paper():
     data = jats("<p>Eels climb.</p>").replace(
         b"</article>", b"<sub-article><body><p>Please revise.</p></body></sub-article></article>"
     )
-    assert [block.text for block in read_jats(data).blocks] == ["Eels climb."]
+    assert [(block.text, block.reason) for block in read_jats(data).blocks] == [
+        ("Eels climb.", None),
+        ("Please revise.", "comment"),
+    ]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "iso-8859-1"])

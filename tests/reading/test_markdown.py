@@ -74,10 +74,9 @@ def test_prose_between_rules_is_not_front_matter():
     ],
 )
 def test_what_is_not_prose_is_left_out(noise):
-    assert [block.text for block in read(f"We set nets.\n\n{noise}\n\nEels came.").blocks] == [
-        "We set nets.",
-        "Eels came.",
-    ]
+    blocks = read(f"We set nets.\n\n{noise}\n\nEels came.").blocks
+    kept = [block.text for block in blocks if block.kind not in (Kind.OMITTED, Kind.ROW)]
+    assert kept == ["We set nets.", "Eels came."]
 
 
 @pytest.mark.parametrize(

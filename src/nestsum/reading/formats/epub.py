@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from urllib.parse import unquote
 
+from nestsum.document import Reason
 from nestsum.errors import InputError
 from nestsum.language.abbreviations import word_set
 from nestsum.reading.blocks import Block, Kind, Reading
@@ -54,8 +55,12 @@ def read_epub(data: bytes) -> Reading:
 
 
 def _as_matter(blocks: list[Block]) -> list[Block]:
-    kept = (Kind.TITLE, Kind.ABSTRACT)
-    return [block if block.kind in kept else replace(block, kind=Kind.MATTER) for block in blocks]
+    return [
+        replace(block, kind=Kind.MATTER, reason=Reason.FRONT_MATTER)
+        if block.kind in (Kind.HEADING, Kind.PARAGRAPH)
+        else block
+        for block in blocks
+    ]
 
 
 def _resolve(base: str, href: str) -> str:
@@ -141,7 +146,7 @@ def _mark_pages_after_end(blocks: list[Block]) -> list[Block]:
     remaining = sum(len(block.text) for block in blocks) // 10
     for at in reversed(range(len(blocks))):
         block = blocks[at]
-        if block.kind is not Kind.MATTER and _THE_END.match(block.text):
+        if block.kind in (Kind.HEADING, Kind.PARAGRAPH) and _THE_END.match(block.text):
             return blocks[:at] + _as_matter(blocks[at:])
         remaining -= len(block.text) if block.kind is Kind.PARAGRAPH else 0
         if remaining < 0 or block.kind is Kind.HEADING:
@@ -150,5 +155,5 @@ def _mark_pages_after_end(blocks: list[Block]) -> list[Block]:
 
 
 def _is_copyright_page(chapter: list[Block]) -> bool:
-    text = " ".join(block.text for block in chapter)
+    text = " ".join(block.text for block in chapter if block.kind not in (Kind.OMITTED, Kind.ROW))
     return len(text.split()) < _FRONT_PAGE_WORDS and bool(_COPYRIGHT.search(text))

@@ -8,6 +8,7 @@ from itertools import islice
 
 from lxml import etree
 
+from nestsum.document import Reason
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.decoding import decode
 from nestsum.reading.markup.elements import Element, parse_html, text_of
@@ -41,8 +42,15 @@ def read_html(data: bytes) -> Reading:
     placed = walk(root)
     title = _title(root, placed)
     if _has_site_around(root):
-        placed = _main_text(root, placed)
-    blocks = [replace(block, kind=Kind.MATTER) if _is_notice(block) else block for block, _ in placed]
+        kept = {id(block) for block, _ in _main_text(root, placed)}
+        placed = [
+            (block if id(block) in kept else Block(Kind.OMITTED, block.text, reason=Reason.CLUTTER), holder)
+            for block, holder in placed
+        ]
+    blocks = [
+        replace(block, kind=Kind.MATTER, reason=Reason.FRONT_MATTER) if _is_notice(block) else block
+        for block, _ in placed
+    ]
     if not title:
         return Reading(mark_cover(promote_title(blocks)))
     repeat = next(
@@ -149,7 +157,8 @@ def _main_text(root: Element, placed: Placed) -> Placed:
             site.add(element)
     kept = [(block, holder) for block, holder in candidates if holder not in site]
     # Some site builders wrap every paragraph in such a class.
-    return kept if 2 * sum(len(block.text) for block, _ in kept) > total else candidates
+    size = sum(len(block.text) for block, _ in kept if block.kind not in (Kind.OMITTED, Kind.ROW))
+    return kept if 2 * size > total else candidates
 
 
 def _votes(root: Element, placed: Placed) -> list[bool]:

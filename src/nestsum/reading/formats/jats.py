@@ -2,18 +2,28 @@
 
 import re
 
+from nestsum.document import Reason
 from nestsum.errors import InputError
 from nestsum.language.abbreviations import word_set
-from nestsum.reading.blocks import Kind, Reading
+from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.markup.elements import Element, local_name, mathml_to_text, parse_xml, text_of
 from nestsum.reading.markup.flow import Flow, is_citation_number
-from nestsum.reading.markup.notation import tex_stop, tex_to_text
+from nestsum.reading.markup.notation import displayed_tex, tex_to_text
 
-_NOT_PROSE = word_set("""
-    array caption chem-struct-wrap code fig fig-group graphic inline-graphic label media object-id
-    permissions preformat supplementary-material table table-wrap table-wrap-group alt-text long-desc
-    sec-meta kwd-group attrib index-term fn
-""")
+_NOT_PROSE = {
+    name: reason
+    for reason, names in {
+        Reason.CAPTION: "caption fig fig-group graphic inline-graphic media supplementary-material",
+        Reason.FIGURE: "chem-struct-wrap alt-text long-desc",
+        Reason.CODE: "code preformat",
+        Reason.LABEL: "label object-id attrib index-term",
+        Reason.FRONT_MATTER: "permissions sec-meta kwd-group",
+        Reason.FOOTNOTE: "fn table-wrap-foot",
+    }.items()
+    for name in names.split()
+}
+_TABLES = word_set("array table table-wrap table-wrap-group")
+_REASONS = {"ref": Reason.REFERENCE, "ref-list": Reason.REFERENCE, "fn-group": Reason.FOOTNOTE}
 _MATTER = frozenset(["ack", "fn-group", "glossary", "notes", "ref-list", "bio", "sig-block"])
 _MATTER_SECTION = re.compile(
     r"supplementary|data-avail|coi-|conflict|funding|ethics-stat|author-contrib", re.I
@@ -45,14 +55,23 @@ def read_jats(data: bytes) -> Reading:
     main = min(abstracts, key=lambda abstract: "abstract-type" in abstract.attrib, default=None)
     for abstract in abstracts:
         walker.block(abstract, Kind.ABSTRACT if abstract is main else Kind.MATTER)
+    for part in article.iterfind("front/article-meta/*"):
+        if part.tag in ("contrib-group", "aff", "author-notes", "kwd-group", "permissions", "trans-abstract"):
+            walker.flow.omit(" ".join(map(str, part.itertext())), Reason.FRONT_MATTER)
+    walker.reason = Reason.STATEMENT
     walker.block(article.find("body"), Kind.PARAGRAPH)
     walker.block(article.find("back"), Kind.MATTER)
+    for part in article.iterfind("floats-group/*"):
+        walker.floating(part)
+    for part in article.iterchildren("sub-article", "response"):
+        walker.flow.omit(_spaced_text(part), Reason.COMMENT)
     return Reading(walker.flow.blocks)
 
 
 class _Walker:
     def __init__(self) -> None:
         self.flow = Flow()
+        self.reason = Reason.FRONT_MATTER
         self._bold = self._lists = self._boxes = 0
 
     def block(self, element: Element | None, kind: Kind, level: int = 0) -> None:
@@ -61,11 +80,23 @@ class _Walker:
             self._end(kind, level)
 
     def _end(self, kind: Kind, level: int = 1) -> None:
-        count = len(self.flow.blocks)
-        self.flow.end(kind, level, listed=self._lists > 0)
+        blocks, count = self.flow.blocks, len(self.flow.blocks)
+        self.flow.end(kind, level, listed=self._lists > 0, reason=self.reason)
         # A box's heading would claim the text that follows the box.
-        if self._boxes and len(self.flow.blocks) > count and self.flow.blocks[-1].kind is Kind.HEADING:
-            self.flow.blocks.pop()
+        if self._boxes and len(blocks) > count and blocks[count].kind is Kind.HEADING:
+            blocks[count] = Block(Kind.OMITTED, blocks[count].text, reason=Reason.LABEL)
+
+    def floating(self, element: Element) -> None:
+        """A table's rows, or the text of a figure or the like."""
+        if element.tag == "tr":
+            header = element.xpath("../../thead/tr[last()]/*")
+            columns = tuple(map(text_of, header))  # type: ignore[arg-type]
+            self.flow.row(map(_spaced_text, element), columns)
+        elif element.tag in _TABLES or element.tag in ("tbody", "tfoot", "alternatives"):
+            for child in element:
+                self.floating(child)
+        else:
+            self.flow.omit(_spaced_text(element), _NOT_PROSE.get(element.tag, Reason.TABLE))
 
     def _content(self, element: Element, kind: Kind, level: int) -> None:
         self.flow.add(element.text, bold=self._bold > 0)
@@ -75,14 +106,16 @@ class _Walker:
 
     def _element(self, element: Element, kind: Kind, level: int) -> None:
         tag, flow = element.tag, self.flow
-        if tag in _NOT_PROSE:
-            return
-        if tag == "sec":
+        if tag in _NOT_PROSE or tag in _TABLES:
+            self.floating(element)
+        elif tag == "sec":
             self._end(kind)
             if kind is Kind.PARAGRAPH and _MATTER_SECTION.match(element.get("sec-type", "")):
                 kind = Kind.MATTER
             if kind is Kind.PARAGRAPH:
                 self.block(element.find("title"), Kind.HEADING, level + 1)
+            else:
+                flow.omit(text_of(element.find("title")), Reason.LABEL)
             self.block(element, kind, level + 1)
         elif tag in _BLOCKS or tag == "def-item":
             if len(element) and element[0].tag == "disp-formula" and not (element.text or "").strip():
@@ -91,7 +124,9 @@ class _Walker:
                 self._end(kind)
             self._lists += tag == "list"
             self._boxes += tag == "boxed-text"
+            outer, self.reason = self.reason, _REASONS.get(tag, self.reason)
             self.block(element, Kind.MATTER if tag in _MATTER else kind, level)
+            self.reason = outer
             self._lists -= tag == "list"
             self._boxes -= tag == "boxed-text"
         elif tag == "term":
@@ -102,9 +137,11 @@ class _Walker:
                 flow.add(" ")
         elif tag == "disp-formula":
             flow.resume()
-            flow.formula(_formula_stop(element))
+            flow.formula(_formula(element))
         elif tag != "title":
             self._inline(element, kind, level)
+        elif element.getparent().tag != "sec":  # type: ignore[union-attr]
+            flow.omit(text_of(element), Reason.LABEL)
 
     def _inline(self, element: Element, kind: Kind, level: int) -> None:
         tag, flow = element.tag, self.flow
@@ -131,8 +168,8 @@ class _Walker:
         targets = {xref.get("ref-type") for xref in element.iter("xref")}
         is_raised = element.tag == "sup" or element.find(".//sup") is not None
         if targets and targets <= {"fn", "author-notes", "table-fn", "aff"} and len(text) < 5:
-            return
-        if "bibr" in targets and is_citation_number(text) and not _BRACKETED.search(self.flow.tail()):
+            self.flow.omit(text, Reason.FOOTNOTE)
+        elif "bibr" in targets and is_citation_number(text) and not _BRACKETED.search(self.flow.tail()):
             self.flow.citation(text)
         elif is_raised and "bibr" in targets:
             self.flow.add(f" {text}" if self.flow.tail()[-1:].isalpha() else text)
@@ -147,8 +184,17 @@ def _tex(element: Element) -> str:
     return text_of(element).rpartition(r"\begin{document}")[2].partition(r"\end{document}")[0]
 
 
-def _formula_stop(formula: Element) -> str:
+def _spaced_text(element: Element) -> str:
+    text = (element.text or "") + "".join(f"{_spaced_text(child)}{child.tail or ''}" for child in element)
+    return (
+        f" {text} "
+        if element.tag in _BLOCKS or element.tag in ("title", "label", "th", "td", "break")
+        else text
+    )
+
+
+def _formula(formula: Element) -> str:
     if (math := formula.find(".//math")) is not None:
         return mathml_to_text(math)
     tex = formula.find(".//tex-math")
-    return "" if tex is None else tex_stop(_tex(tex))
+    return text_of(formula) if tex is None else displayed_tex(_tex(tex))

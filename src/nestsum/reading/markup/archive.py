@@ -25,6 +25,9 @@ class Archive:
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._parts
 
+    def names(self) -> list[str]:
+        return list(self._parts)
+
     def damaged(self, cause: str) -> InputError:
         return InputError(f"the {self._what} is damaged or cut short ({cause}): get a fresh copy")
 

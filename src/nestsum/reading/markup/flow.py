@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from nestsum.document import Reason
 from nestsum.reading.blocks import Block, Kind
 from nestsum.reading.markup.notation import raised
 
@@ -74,7 +75,7 @@ def mark_cover(blocks: list[Block]) -> list[Block]:
         is_line = block.kind is Kind.PARAGRAPH and (
             len(words) < 40 or 2 * sum(map(str.islower, words)) < len(words)
         )
-        cover.append(replace(block, kind=Kind.MATTER) if is_line else block)
+        cover.append(replace(block, kind=Kind.MATTER, reason=Reason.FRONT_MATTER) if is_line else block)
     return cover + blocks[len(cover) :]
 
 
@@ -84,6 +85,8 @@ class Flow:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self._parts: list[str] = []
+        self._held: list[Block] = []
+        self._last: int | None = None
         self._all_bold = self._all_linked = True
         self._after_formula = self._last_listed = False
         self._formula_length = 0
@@ -114,6 +117,8 @@ class Flow:
         shown = text if len(text) <= _LONGEST_FORMULA else FORMULA + stop
         self.add(shown, bold=bold)
         self._formula_length += len(shown)
+        if shown != text:
+            self.omit(text, Reason.FORMULA)
 
     def is_bold_line(self) -> bool:
         return self._all_bold and bool(self.tail().strip())
@@ -135,63 +140,93 @@ class Flow:
         elif mark:
             self._parts.append(text.replace(mark, mark if before.endswith(_CLOSE) else raised(mark)))
 
-    def formula(self, source: str) -> None:
+    def formula(self, text: str) -> None:
         """A displayed formula. One that is part of a sentence leaves a mark, and its punctuation."""
+        self.omit(text, Reason.FORMULA)
         before = self.tail().strip()
         if not before or ends_sentence(before):
             return
         self._trim()
         if not before.rstrip(",;").endswith(FORMULA):
             self._parts.append(f" {FORMULA}")
-        stop = source.rstrip()[-1:]
+        stop = text.rstrip()[-1:]
         if stop == "." or (stop in (",", ";") and not before.endswith((",", ";"))):
             self._parts.append(stop)
         self._after_formula = True
 
     def resume(self) -> None:
         """Open the last paragraph again if its sentence is unfinished, for a formula that stands alone."""
-        last = self.blocks[-1] if self.blocks and not self.tail().strip() else None
-        if (
-            last
-            and last.kind is Kind.PARAGRAPH
-            and not ends_sentence(last.text)
-            and len(last.text) < _LONGEST_JOINED
-        ):
-            self._parts = [self.blocks.pop().text]
+        if self._last is None or self.tail().strip():
+            return
+        last = self.blocks[self._last]
+        if last.kind is Kind.PARAGRAPH and not ends_sentence(last.text) and len(last.text) < _LONGEST_JOINED:
+            self._parts, self._held = [last.text], self.blocks[self._last + 1 :] + self._held
+            del self.blocks[self._last :]
+            self._last = None
             self._all_bold = self._all_linked = False
 
-    def end(self, kind: Kind = Kind.PARAGRAPH, level: int = 1, *, listed: bool = False) -> None:
+    def omit(self, text: str, reason: Reason) -> None:
+        """Put text on record that is never chosen."""
+        if text := _finished(text):
+            self._aside(Block(Kind.OMITTED, text, reason=reason))
+
+    def row(self, cells: Iterable[str], columns: tuple[str, ...] = ()) -> None:
+        texts = tuple(map(_finished, cells))
+        if any(texts):
+            self._aside(Block(Kind.ROW, " | ".join(texts), cells=texts, columns=columns))
+
+    def _aside(self, block: Block) -> None:
+        """What interrupts a paragraph follows it."""
+        (self._held if self._parts else self.blocks).append(block)
+
+    def end(
+        self,
+        kind: Kind = Kind.PARAGRAPH,
+        level: int = 1,
+        *,
+        listed: bool = False,
+        reason: Reason | None = None,
+    ) -> None:
         """Close the open block. A `listed` one is a list item, which is no heading and continues nothing."""
         if not self._parts:
             return
-        text = _finished(" ".join("".join(self._parts).split()))
+        text = _finished("".join(self._parts))
         bold, linked = self._all_bold, self._all_linked
         # An equation with a word or two beside it, such as "for all n", is no sentence.
         is_equation = len(text) - self._formula_length < min(self._formula_length, _LONGEST_FORMULA)
         self._parts, self._after_formula, self._formula_length = [], False, 0
         self._all_bold = self._all_linked = True
-        if kind in (Kind.TITLE, Kind.HEADING):
-            if text:
-                self.blocks.append(Block(kind, text, level))
-        elif is_equation or not is_prose(text) or (linked and not ends_sentence(text)):
-            return
+        if kind is Kind.OMITTED:
+            self.omit(text, reason or Reason.LABEL)
+        elif kind in (Kind.TITLE, Kind.HEADING):
+            self._append(Block(kind, text, level))
+        elif is_equation:
+            self.omit(text, Reason.FORMULA)
+        elif not is_prose(text) or (linked and not ends_sentence(text)):
+            self.omit(text, Reason.CAPTION if _CAPTION.match(text) else Reason.LABEL)
         elif bold and not listed and kind is Kind.PARAGRAPH and is_heading_like(text):
-            self.blocks.append(Block(Kind.HEADING, text.rstrip(":"), BOLD_LEVEL))
-        elif not listed and not self._last_listed and self._continues(kind, text):
-            self.blocks[-1] = Block(kind, f"{self.blocks[-1].text} {text}")
+            self._append(Block(Kind.HEADING, text.rstrip(":"), BOLD_LEVEL))
+        elif not listed and not self._last_listed and self._last is not None and self._continues(kind, text):
+            last = self.blocks[self._last]
+            self.blocks[self._last] = replace(last, text=f"{last.text} {text}")
         else:
-            self.blocks.append(Block(kind, text))
+            self._append(Block(kind, text, reason=reason if kind is Kind.MATTER else None))
             self._last_listed = listed
+        self.blocks += self._held
+        self._held = []
+
+    def _append(self, block: Block) -> None:
+        if block.text:
+            self._last = len(self.blocks)
+            self.blocks.append(block)
 
     def _continues(self, kind: Kind, text: str) -> bool:
         """Whether this is the rest of a sentence that a formula, a figure or a page break cut in two."""
-        if not self.blocks or self.blocks[-1].kind is not kind or not text[0].islower():
+        last = self.blocks[self._last or 0]
+        if last.kind is not kind or not text[0].islower() or len(last.text) > _LONGEST_JOINED:
             return False
-        before = self.blocks[-1].text
-        if len(before) > _LONGEST_JOINED:
-            return False
-        is_open = len(before) > 60 and (before[-1].islower() or before[-1] == ",")
-        return is_open or before.rstrip(",;").endswith(FORMULA)
+        is_open = len(last.text) > 60 and (last.text[-1].islower() or last.text[-1] == ",")
+        return is_open or last.text.rstrip(",;").endswith(FORMULA)
 
 
 def is_prose(text: str) -> bool:
@@ -207,6 +242,7 @@ def is_heading_like(text: str) -> bool:
 
 def _finished(text: str) -> str:
     """With citations in their place, and without characters that do not print."""
+    text = " ".join(text.split())
     if _OPEN in text:
         text = _BETWEEN_CITATIONS.sub(lambda between: between[1] or ",", text)
         text = _CITATION.sub(lambda cited: f" [{cited[2]}]{cited[1] or ''}{' ' if cited[3] else ''}", text)

@@ -98,10 +98,9 @@ def _symbol(token: str) -> str:
     return "" if _STYLE.fullmatch(name) else html5.get(f"{name};", name)
 
 
-def tex_stop(tex: str) -> str:
-    """The punctuation that ends a displayed TeX formula, if any."""
-    text = re.sub(r"\\(?:label|tag|end)\*?\{[^{}]*\}|\\right\.|\\[A-Za-z]+|\\.|[\s{}~&$]", "", tex[-300:])
-    return text[-1] if text.endswith((".", ",", ";")) else ""
+def displayed_tex(tex: str) -> str:
+    """A displayed TeX formula as text, which ends with punctuation only if the formula does."""
+    return tex_to_text(re.sub(r"\\tag\*?\{[^{}]*\}|\\right\.", "", tex))
 
 
 def cited(keys: list[str], *, in_text: bool) -> str:

@@ -3,34 +3,59 @@
 import re
 from dataclasses import dataclass, replace
 
+from nestsum.document import Reason
 from nestsum.language.abbreviations import word_set
 from nestsum.reading.blocks import Block, Kind
 from nestsum.reading.markup.elements import Element, local_name, mathml_to_text, text_of
 from nestsum.reading.markup.flow import Flow, holds_prose
-from nestsum.reading.markup.notation import tex_stop, tex_to_text
+from nestsum.reading.markup.notation import displayed_tex, tex_to_text
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = word_set("""
     address article aside blockquote body center dd details div dl dt fieldset footer form header hgroup hr
     li main ol p section summary table tbody td tfoot th thead tr ul
 """)
-_NOT_PROSE_BLOCKS = word_set("caption dialog figcaption figure menu nav pre xmp")
-_NOT_PROSE_INLINE = word_set("""
-    audio button canvas del head iframe img label map noframes noscript object rp rt script select style svg
-    template textarea title video
-""")
+_NOT_PROSE_BLOCKS = {
+    **dict.fromkeys(["caption", "figcaption"], Reason.CAPTION),
+    **dict.fromkeys(["dialog", "menu", "nav"], Reason.CLUTTER),
+    **dict.fromkeys(["pre", "xmp"], Reason.CODE),
+    "figure": Reason.FIGURE,
+}
+_NOT_PROSE_INLINE = {
+    **dict.fromkeys(["button", "label", "select", "textarea", "rt"], Reason.LABEL),
+    "del": Reason.DELETED,
+    "svg": Reason.FIGURE,
+}
+_UNSEEN = word_set(
+    "audio canvas head iframe img map noframes noscript object rp script style template title video"
+)
 # Names from epub:type, ARIA roles, and the classes that publishing tools write.
-_NOT_PROSE_NAMES = word_set("""
-    toc landmarks page-list loi lot navigation pagebreak pagenum pageno x-ebookmaker-pageno linenum noteref
-    backlink footnote-ref footnote-reference footnote-backref headerlink mw-editsection caption figcaption
-    wp-caption wp-caption-text thumbcaption figcenter figleft figright sr-only visually-hidden visuallyhidden
-    screen-reader-text noprint hatnote navbox infobox ambox sistersitebox katex-html admonition-title
-""")
-_MATTER_NAMES = word_set("""
-    footnote footnotes endnote endnotes rearnote rearnotes bibliography references reflist ref-list
-    csl-bib-body acknowledgments acknowledgements colophon imprint copyright-page titlepage halftitlepage
-    cover annotation dedication credits pg-boilerplate transnote byline z3998:author
-""")
+_UNSEEN_NAMES = word_set("sr-only visually-hidden visuallyhidden screen-reader-text katex-html")
+_NOT_PROSE_NAMES = {
+    name: reason
+    for reason, names in {
+        Reason.CONTENTS: "toc landmarks page-list loi lot",
+        Reason.FURNITURE: "pagebreak pagenum pageno x-ebookmaker-pageno linenum",
+        Reason.FOOTNOTE: "noteref backlink footnote-ref footnote-reference footnote-backref",
+        Reason.CAPTION: "caption figcaption wp-caption wp-caption-text thumbcaption "
+        "figcenter figleft figright",
+        Reason.CLUTTER: "navigation headerlink mw-editsection noprint hatnote "
+        "navbox infobox ambox sistersitebox",
+        Reason.LABEL: "admonition-title",
+    }.items()
+    for name in names.split()
+}
+_MATTER_NAMES = {
+    name: reason
+    for reason, names in {
+        Reason.FOOTNOTE: "footnote footnotes endnote endnotes rearnote rearnotes annotation transnote",
+        Reason.REFERENCE: "bibliography references reflist ref-list csl-bib-body",
+        Reason.STATEMENT: "acknowledgments acknowledgements credits",
+        Reason.FRONT_MATTER: "colophon imprint copyright-page titlepage halftitlepage cover dedication "
+        "pg-boilerplate byline z3998:author",
+    }.items()
+    for name in names.split()
+}
 _HIDDEN = re.compile(r"display\s*:\s*none")
 _NOTE_MARK = re.compile(r"\[?(?:\d{1,3}|[a-z*†‡]|(?:note|nb) \d{1,3})\]?")
 _TEX = re.compile(r"\\\[(.*)\\\]|\$\$(.*)\$\$|\\\((.*)\\\)|\$(.*)\$")
@@ -44,6 +69,7 @@ class _Context:
     bold: bool = False
     linked: bool = False
     in_list: bool = False
+    reason: Reason | None = None
 
 
 def walk(root: Element) -> list[tuple[Block, Element]]:
@@ -68,6 +94,18 @@ def _names(element: Element) -> set[str]:
         names.add("toc")
     # A class on the whole page tells its state, such as "has a cover", and not what it is.
     return set(meanings.split()) if element.tag in ("body", "html", "article", "main") else names
+
+
+def _reason(names: set[str], reasons: dict[str, Reason]) -> Reason | None:
+    return next((reasons[name] for name in sorted(names) if name in reasons), None)
+
+
+def _shown_text(element: Element) -> str:
+    """All that a browser shows of an element, with a space between its blocks."""
+    if local_name(element) in _UNSEEN:
+        return ""
+    text = (element.text or "") + "".join(_shown_text(child) + (child.tail or "") for child in element)
+    return f" {text} " if element.tag in _BLOCKS or element.tag in (*_HEADINGS, "br", "option") else text
 
 
 def _is_hidden(element: Element) -> bool:
@@ -117,7 +155,7 @@ class _Walker:
         self.holders: list[Element] = []
 
     def end(self, context: _Context) -> None:
-        self.flow.end(context.kind, context.level, listed=context.in_list)
+        self.flow.end(context.kind, context.level, listed=context.in_list, reason=context.reason)
         count = len(self.flow.blocks)
         del self.holders[count:]
         self.holders += [context.holder] * (count - len(self.holders))
@@ -130,22 +168,31 @@ class _Walker:
 
     def _element(self, element: Element, context: _Context) -> None:
         tag, names = local_name(element), _names(element)
-        if tag in _NOT_PROSE_INLINE or names & _NOT_PROSE_NAMES:
+        if tag in _UNSEEN or names & _UNSEEN_NAMES:
             return
-        if tag == "math" or names & {"math", "mwe-math-element", "katex", "katex-display"}:
+        if reason := _NOT_PROSE_INLINE.get(tag) or _reason(names, _NOT_PROSE_NAMES):
+            self.flow.omit(_shown_text(element), reason)
+        elif tag == "math" or names & {"math", "mwe-math-element", "katex", "katex-display"}:
             self._math(element, names)
         elif _is_hidden(element) and tag != "body":
             return
         elif tag == "figure" and element.find("blockquote") is not None:
             self._block(element, tag, names, context)
-        elif tag in _NOT_PROSE_BLOCKS or (tag == "table" and not _is_layout(element)):
+        elif tag in _NOT_PROSE_BLOCKS:
             self.end(context)
+            reason = _NOT_PROSE_BLOCKS[tag] if element.find("figcaption") is None else Reason.CAPTION
+            self.flow.omit(_shown_text(element), reason)
+        elif tag == "table" and not _is_layout(element):
+            self.end(context)
+            self._table(element)
         elif tag in _BLOCKS or tag in _HEADINGS:
             self._block(element, tag, names, context)
         elif tag == "br":
             self._line_break(element, context)
-        elif _is_note_mark(element, names) or (tag in ("code", "samp") and _stands_alone(element)):
-            return
+        elif _is_note_mark(element, names):
+            self.flow.omit(text_of(element), Reason.FOOTNOTE)
+        elif tag in ("code", "samp") and _stands_alone(element):
+            self.flow.omit(text_of(element), Reason.CODE)
         elif tag == "sup":
             self.flow.superscript(text_of(element))
         elif tag in ("b", "strong") or "bridgehead" in names:
@@ -159,6 +206,20 @@ class _Walker:
         else:
             self.content(element, context)
 
+    def _table(self, table: Element) -> None:
+        columns: tuple[str, ...] = ()
+        for part in (
+            inner for outer in table for inner in (outer if outer.find("tr") is not None else [outer])
+        ):
+            cells = tuple(" ".join(_shown_text(cell).split()) for cell in part)
+            if part.tag != "tr":
+                self.flow.omit(_shown_text(part), Reason.CAPTION)
+            elif not columns and all(cell.tag == "th" for cell in part):
+                columns = cells
+                self.flow.omit(" | ".join(cells), Reason.TABLE)
+            else:
+                self.flow.row(cells, columns)
+
     def _block(self, element: Element, tag: str, names: set[str], context: _Context) -> None:
         if context.kind is Kind.HEADING:
             self.flow.add(" ")
@@ -166,18 +227,17 @@ class _Walker:
             return
         self.end(context)
         inner = replace(context, holder=element, in_list=context.in_list or tag == "li")
-        if names & _MATTER_NAMES or tag == "address":
-            inner = replace(inner, kind=Kind.MATTER)
+        if reason := Reason.FRONT_MATTER if tag == "address" else _reason(names, _MATTER_NAMES):
+            inner = replace(inner, kind=Kind.MATTER, reason=reason)
         elif names & {"abstract", "ltx_abstract"}:
             inner = replace(inner, kind=Kind.ABSTRACT)
         if tag in _HEADINGS:
-            if context.kind is not Kind.PARAGRAPH:
-                return
-            inner = replace(inner, kind=Kind.HEADING, level=_HEADINGS[tag])
+            kind = Kind.HEADING if context.kind is Kind.PARAGRAPH else Kind.OMITTED
+            inner = replace(inner, kind=kind, level=_HEADINGS[tag])
         elif tag in ("dt", "summary"):
             inner = replace(inner, bold=True)
         elif "abstract-title" in names:
-            return
+            inner = replace(inner, kind=Kind.OMITTED)
         self.content(element, inner)
         self.end(inner)
 
@@ -196,15 +256,15 @@ class _Walker:
         math = next((inner for inner in element.iter() if local_name(inner) == "math"), None)
         displayed = bool(names & {"display", "block", "katex-display"}) or _stands_alone(element)
         if math is not None:
-            text = stop = mathml_to_text(math)
+            text = shown = mathml_to_text(math)
             displayed |= math.get("display") == "block"
         else:
             source = text_of(element)
             tex = _TEX.fullmatch(source)
             source = tex[tex.lastindex or 0] if tex else source
-            text, stop = tex_to_text(source), tex_stop(source)
+            text, shown = tex_to_text(source), displayed_tex(source)
         if displayed:
             self.flow.resume()
-            self.flow.formula(stop)
+            self.flow.formula(shown)
         else:
             self.flow.inline_formula(text)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby, takewhile
 
+from nestsum.document import Reason
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.formats.docx.wordml import Paragraph, Role, Run, Styles, paragraphs
 from nestsum.reading.markup.archive import Archive
@@ -21,10 +22,13 @@ from nestsum.reading.markup.flow import (
 )
 
 _HEADING_STYLE = re.compile(r"heading ?([1-9])")
-_NOT_PROSE_STYLE = re.compile(
-    r"^toc|^index|^contents \d|table of |caption|legend|\bcode\b|sourcecode|preformatted|verbatim|macro"
-    r"|^table ?(?:note|foot)|^header$|^footer$|^abstract ?title"
-)
+_NOT_PROSE_STYLES = {
+    Reason.CONTENTS: re.compile(r"^toc|^index|^contents \d|table of "),
+    Reason.CAPTION: re.compile(r"caption|legend|^table ?(?:note|foot)"),
+    Reason.CODE: re.compile(r"\bcode\b|sourcecode|preformatted|verbatim|macro"),
+    Reason.FURNITURE: re.compile(r"^header$|^footer$"),
+    Reason.LABEL: re.compile(r"^abstract ?title"),
+}
 _MATTER_STYLE = re.compile(
     r"biblio|^references?$|author|affiliation|^date$|subtitle|keyword|(?:foot|end)note"
 )
@@ -59,16 +63,27 @@ def read_docx(data: bytes) -> Reading:
     flow = Flow()
     text = [part for paragraph in text for part in _split_at_breaks(paragraph) if part.text.strip()]
     _write_body(flow, list(_without_contents(text)))
+    in_boxes = set(map(id, boxed))
     for paragraph in [
         *boxed,
         *(note for part in notes if part is not None for note in paragraphs(part, styles)),
     ]:
         _write(flow, paragraph.runs)
-        flow.end(Kind.MATTER)
+        flow.end(Kind.MATTER, reason=Reason.FIGURE if id(paragraph) in in_boxes else Reason.FOOTNOTE)
+    for name in archive.names():
+        if part := re.fullmatch(r"word/(?:(comments)|(?:header|footer)\d*)\.xml", name):
+            for paragraph in paragraphs(archive.xml(name), styles):
+                flow.omit(paragraph.text, Reason.COMMENT if part[1] else Reason.FURNITURE)
+    for deleted in body.iter("{*}delText"):
+        flow.omit(deleted.text or "", Reason.DELETED)
     warnings = []
     if body.find(".//{*}altChunk") is not None:
         warnings.append("an embedded document was not read: open the file in Word and save it again")
-    return Reading(mark_cover(promote_title(_one_title(flow.blocks))), warnings)
+    # What is left out of a cover must not part the lines of its title.
+    blocks = flow.blocks
+    end = next((at for at, block in enumerate(blocks) if block.kind is Kind.PARAGRAPH), 0)
+    blocks[:end] = sorted(blocks[:end], key=lambda block: block.kind in (Kind.OMITTED, Kind.ROW))
+    return Reading(mark_cover(promote_title(_one_title(blocks))), warnings)
 
 
 def _main_part(archive: Archive) -> str:
@@ -80,12 +95,13 @@ def _main_part(archive: Archive) -> str:
 
 
 def _length(text: list[Paragraph]) -> int:
-    return sum(len(paragraph.text) for paragraph in text)
+    return sum(len(paragraph.text) for paragraph in text if not paragraph.reason)
 
 
 def _split_at_breaks(paragraph: Paragraph) -> Iterator[Paragraph]:
     """People also part paragraphs with two line breaks, and a bold heading from its text with one."""
-    if "\n" not in paragraph.text or paragraph.format.outline or paragraph.format.name == "title":
+    is_whole = paragraph.reason or paragraph.format.outline or paragraph.format.name == "title"
+    if is_whole or "\n" not in paragraph.text:
         yield paragraph
         return
     lines: list[list[Run]] = [[]]
@@ -108,7 +124,7 @@ def _look(line: list[Run]) -> bool | None:
 def _write_body(flow: Flow, text: list[Paragraph]) -> None:
     sizes: Counter[int] = Counter()
     typewritten = 0
-    for run in (run for paragraph in text for run in paragraph.runs):
+    for run in (run for paragraph in text if not paragraph.reason for run in paragraph.runs):
         sizes[run.format.size] += len(run.text)
         typewritten += len(run.text) * bool(_CODE_FONT.search(run.format.font))
     body_size = max(sizes, key=sizes.__getitem__, default=0)
@@ -119,9 +135,15 @@ def _write_body(flow: Flow, text: list[Paragraph]) -> None:
         worded = [run for run in paragraph.runs if any(map(str.isalpha, run.text))]
         level = _styled_level(paragraph)
         is_code = font_marks_code and worded and all(_CODE_FONT.search(run.format.font) for run in worded)
-        if _NOT_PROSE_STYLE.search(style):
+        named = (reason for reason, pattern in _NOT_PROSE_STYLES.items() if pattern.search(style))
+        reason = paragraph.reason or next(named, None)
+        if not reason and not level and style != "title":
+            reason = Reason.CODE if is_code else Reason.CONTENTS if _PAGE_NUMBER.search(line[-20:]) else None
+        if paragraph.cells:
+            flow.row(paragraph.cells, paragraph.columns)
             continue
-        if not level and style != "title" and (is_code or _PAGE_NUMBER.search(line[-20:])):
+        if reason:
+            flow.omit(line, reason)
             continue
         if style == "title":
             kind = Kind.TITLE
@@ -139,20 +161,30 @@ def _without_contents(text: list[Paragraph]) -> Iterator[Paragraph]:
     pending: list[Paragraph] | None = None
     for paragraph in text:
         line = paragraph.text.strip()
-        if _CONTENTS.fullmatch(line):
+        if paragraph.reason:
+            yield paragraph
+        elif _CONTENTS.fullmatch(line):
+            yield from _as_contents([*(pending or []), paragraph])
             pending = []
         elif pending is None:
             yield paragraph
         elif _styled_level(paragraph) or ends_sentence(line) or len(line) > 200:
             # What comes just before the text is its heading.
-            yield from [] if _styled_level(paragraph) else pending[-1:]
+            end = len(pending) if _styled_level(paragraph) else -1
+            yield from _as_contents(pending[:end])
+            yield from pending[end:]
             yield paragraph
             pending = None
         elif line[-1].isdigit() and not _PART.fullmatch(line):
+            yield from _as_contents([*pending, paragraph])
             pending = []
         else:
             pending.append(paragraph)
     yield from pending or []
+
+
+def _as_contents(text: list[Paragraph]) -> list[Paragraph]:
+    return [replace(paragraph, reason=Reason.CONTENTS) for paragraph in text]
 
 
 def _styled_level(paragraph: Paragraph) -> int:
@@ -178,15 +210,17 @@ def _apparent_level(line: str, worded: list[Run], body_size: int) -> int:
 
 def _write_paragraph(flow: Flow, paragraph: Paragraph, kind: Kind, level: int) -> None:
     runs, marker = paragraph.runs, None
+    reason = Reason.REFERENCE if re.search("biblio|^ref", paragraph.format.name) else Reason.FRONT_MATTER
     if kind is Kind.PARAGRAPH:
         marker = _TYPED_MARKER.match(paragraph.text)
         runs = list(_without_start(runs, marker.end() if marker else 0))
         line = "".join(run.text for run in runs).strip()
         # Columns lined up with tabs are a table.
         if "\t" in line and not ends_sentence(line) and len(line) < 200:
+            flow.row(re.split(r"\t+", paragraph.text.strip()))
             return
     _write(flow, runs)
-    flow.end(kind, level, listed=paragraph.format.listed or bool(marker))
+    flow.end(kind, level, listed=paragraph.format.listed or bool(marker), reason=reason)
 
 
 def _without_start(runs: list[Run], count: int) -> Iterator[Run]:
@@ -225,7 +259,9 @@ def _title_from_cover(blocks: list[Block]) -> list[Block]:
     end = max(at for at, block in enumerate(cover) if block.level == top) + 1
     title = " ".join(block.text for block in cover if block.level == top)
     rest = [
-        block if at >= end and block.level in later else replace(block, kind=Kind.MATTER)
+        block
+        if at >= end and block.level in later
+        else replace(block, kind=Kind.MATTER, reason=Reason.FRONT_MATTER)
         for at, block in enumerate(cover)
         if block.level != top
     ]

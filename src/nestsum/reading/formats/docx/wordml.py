@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import groupby
 
+from nestsum.document import Reason
 from nestsum.reading.markup.elements import Element, local_name
 from nestsum.reading.markup.flow import holds_prose
 from nestsum.reading.markup.notation import exponent, grouped
@@ -45,6 +47,11 @@ class Run:
 class Paragraph:
     runs: list[Run]
     format: Format
+    reason: Reason | None = None
+    """Why it is left out, if it is."""
+    cells: tuple[str, ...] = ()
+    """Of a row of a data table."""
+    columns: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
@@ -121,7 +128,7 @@ class Styles:
 
 
 def paragraphs(container: Element, styles: Styles) -> Iterator[Paragraph]:
-    """The paragraphs of a body, cell or note. Those of data tables and generated contents are left out."""
+    """The paragraphs of a body, cell or note."""
     carried: list[Run] = []
     for child in container:
         name = local_name(child)
@@ -136,7 +143,7 @@ def paragraphs(container: Element, styles: Styles) -> Iterator[Paragraph]:
         elif name == "tbl":
             yield from _table(child, styles)
         elif name == "sdt" and "Contents" in _attribute(child.find("{*}sdtPr//{*}docPartGallery")):
-            continue
+            yield from (replace(entry, reason=Reason.CONTENTS) for entry in paragraphs(child, styles))
         elif name not in _UNPRINTED:
             yield from paragraphs(child, styles)
     if carried:
@@ -152,6 +159,17 @@ def _table(table: Element, styles: Styles) -> Iterator[Paragraph]:
     if not has_header and holds_prose(" ".join(paragraph.text for paragraph in cell) for cell in cells):
         for cell in cells:
             yield from cell
+        return
+    texts = iter(" ".join(paragraph.text for paragraph in cell) for cell in cells)
+    columns: tuple[str, ...] = ()
+    for _, row in groupby(_cells(table), key=lambda cell: next(cell.iterancestors("{*}tr"), None)):
+        found = tuple(next(texts) for _ in row)
+        runs = [Run(" | ".join(found), Format())]
+        if has_header and not columns:
+            columns = found
+            yield Paragraph(runs, Format(), Reason.TABLE)
+        else:
+            yield Paragraph(runs, Format(), Reason.TABLE, found, columns)
 
 
 def _is_label(cell: list[Paragraph]) -> bool:

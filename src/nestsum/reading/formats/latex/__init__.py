@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
+from nestsum.document import Reason
 from nestsum.errors import InputError, MissingExtraError
 from nestsum.reading.blocks import Kind, Reading
 from nestsum.reading.decoding import decode
@@ -13,7 +14,7 @@ from nestsum.reading.formats.latex.source import Source, simple_definitions
 from nestsum.reading.limits import MAX_NESTING
 from nestsum.reading.markup.elements import too_deep
 from nestsum.reading.markup.flow import Flow, mark_cover
-from nestsum.reading.markup.notation import cited, tex_stop, tex_to_text
+from nestsum.reading.markup.notation import cited, displayed_tex, tex_to_text
 from nestsum.support.extras import require_extra
 
 Node = dict[str, Any]
@@ -63,7 +64,10 @@ def read_latex(data: bytes, folder: Path | None) -> Reading:
             walker.blocks([{"t": "Para", "c": field["c"]}], kind)
         elif field["t"] == "MetaBlocks":
             walker.blocks(field["c"], kind)
+    for name in ("author", "date", "subtitle", "institute", "address"):
+        walker.flow.omit(_text(tree["meta"].get(name)), Reason.FRONT_MATTER)
     walker.blocks(tree["blocks"], Kind.PARAGRAPH)
+    walker.reason = Reason.FOOTNOTE
     for note in list(walker.notes):
         walker.blocks(note, Kind.MATTER)
     return Reading(mark_cover(walker.flow.blocks), list(source.warnings))
@@ -127,6 +131,7 @@ class _Walker:
     def __init__(self) -> None:
         self.flow = Flow()
         self.notes: list[list[Node]] = []
+        self.reason = Reason.STATEMENT
 
     def blocks(self, nodes: list[Node], kind: Kind, depth: int = 0, *, in_list: bool = False) -> None:
         if depth > MAX_NESTING:
@@ -135,7 +140,7 @@ class _Walker:
             name, content = node["t"], node.get("c", [])
             if name in ("Para", "Plain"):
                 self._inlines(content, depth)
-                self.flow.end(kind, listed=in_list)
+                self.flow.end(kind, listed=in_list, reason=self.reason)
             elif name == "Header" and kind is Kind.PARAGRAPH:
                 self._inlines(content[2], depth)
                 # \part is level -1 or 0.
@@ -153,10 +158,25 @@ class _Walker:
                     self.flow.end(kind)
             elif name == "Div":
                 environment = "".join(content[0][1][:1])
-                if not _NOT_PROSE.fullmatch(environment):
-                    self.blocks(
-                        content[1], Kind.MATTER if _MATTER.fullmatch(environment) else kind, depth + 1
-                    )
+                if _NOT_PROSE.fullmatch(environment):
+                    self.flow.omit(_text(content[1]), Reason.TABLE if "tab" in environment else Reason.FIGURE)
+                    continue
+                outer = self.reason
+                self.reason = Reason.REFERENCE if environment in ("thebibliography", "references") else outer
+                self.blocks(content[1], Kind.MATTER if _MATTER.fullmatch(environment) else kind, depth + 1)
+                self.reason = outer
+            elif name == "Table":
+                self._table(*content[1:])
+            else:
+                reasons = {"CodeBlock": Reason.CODE, "Figure": Reason.CAPTION}
+                self.flow.omit(_text(node), reasons.get(name, Reason.LABEL))
+
+    def _table(self, caption: Any, _: Any, head: Any, bodies: Any, foot: Any) -> None:
+        self.flow.omit(_text(caption), Reason.CAPTION)
+        self.flow.omit(_text(head), Reason.TABLE)
+        columns = tuple(_text(cell).strip() for row in head[1][-1:] for cell in row[1])
+        for row in [*(row for body in bodies for row in body[2] + body[3]), *foot[1]]:
+            self.flow.row(map(_text, row[1]), columns)
 
     def _inlines(self, nodes: list[Node], depth: int, *, bold: bool = False) -> None:
         if depth > MAX_NESTING:
@@ -188,13 +208,29 @@ class _Walker:
                 flow.inline_formula(tex_to_text(content[1]), bold=bold)
             elif name == "Math":
                 flow.resume()
-                flow.formula(tex_stop(content[1]))
+                flow.formula(displayed_tex(content[1]))
             elif name == "Cite" and content[0]:
                 keys = [citation["citationId"] for citation in content[0]]
                 flow.add(" " if flow.tail()[-1:].isalnum() else "")
                 flow.add(cited(keys, in_text=content[0][0]["citationMode"]["t"] == "AuthorInText"))
             elif name == "Note":
                 self.notes.append(content)
+
+
+def _text(node: Any) -> str:
+    """The words in any part of the tree."""
+    if isinstance(node, list):
+        return "".join(map(_text, node))
+    if not isinstance(node, dict):
+        return ""
+    name, content = node.get("t", ""), node.get("c", [])
+    if name == "Str":
+        return str(content)
+    if name in ("Code", "CodeBlock", "Math"):
+        return tex_to_text(content[1]) if name == "Math" else str(content[1])
+    return _text(content) + " " * (
+        name in ("Space", "SoftBreak", "LineBreak", "Para", "Plain", "MetaInlines")
+    )
 
 
 def _reference(attributes: dict[str, str], shown: list[Node]) -> str:
