@@ -1,10 +1,9 @@
-"""Summarizing: the Python interface."""
+"""From a Document and Options to a Summary, and the Python interface to that."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
-from numbers import Integral
 from os import PathLike
-from typing import get_args
+from typing import Unpack
 
 import numpy as np
 
@@ -13,26 +12,26 @@ from nestsum.errors import BudgetError, InputError, OptionError
 from nestsum.features.analysis import Analysis
 from nestsum.model.folder import shipped_names
 from nestsum.model.loading import Model, load_model
+from nestsum.options import Keywords, MergeKeywords, Options
 from nestsum.reading import read_text
 from nestsum.selection.budget import Budget
 from nestsum.selection.digest import rank_by_section
 from nestsum.selection.query import relevance_to
 from nestsum.selection.ranker import Ranker
 from nestsum.selection.ranking import Ranking
-from nestsum.settings import SelectionMethod
 from nestsum.summary import Summary, SummarySentence
 from nestsum.support.arrays import Array
 
 
 class Summarizer:
-    """A loaded model: a shipped one by its name, or a folder that `nestsum train` wrote.
+    """A shipped model by its name, a folder that `nestsum train` wrote, or a model that is already loaded.
 
     `threads` bounds those of a pretrained encoder, if the model has one. One Summarizer may be used
     from several threads.
     """
 
-    def __init__(self, model: str | PathLike[str] = "fast", *, threads: int | None = None) -> None:
-        self._model = load_model(model, threads=threads)
+    def __init__(self, model: str | PathLike[str] | Model = "fast", *, threads: int | None = None) -> None:
+        self._model = model if isinstance(model, Model) else load_model(model, threads=threads)
 
     @property
     def name(self) -> str:
@@ -40,23 +39,10 @@ class Summarizer:
 
     @property
     def fingerprint(self) -> str:
-        """A short hash of the weights."""
+        """A short hash of the weights and settings."""
         return self._model.fingerprint
 
-    def summarize(
-        self,
-        document: str | Document,
-        *,
-        sentences: int | None = None,
-        words: int | None = None,
-        ratio: float | None = None,
-        tokens: int | None = None,
-        count_tokens: Callable[[str], int] | None = None,
-        keep: Iterable[int] = (),
-        query: str | None = None,
-        per_section: bool = False,
-        selection: SelectionMethod | None = None,
-    ) -> Summary:
+    def summarize(self, document: str | Document, **options: Unpack[Keywords]) -> Summary:
         """The key sentences of a document. A `str` is content, never a path.
 
         Give one budget, or none for the model's own length: `sentences`, `words`, a `ratio` of the
@@ -64,103 +50,66 @@ class Summarizer:
         in. `query` steers toward a question. With `per_section`, `sentences` and `ratio` apply to
         each top-level section. `selection` replaces the model's own method.
         """
-        budget = Budget(
-            sentences=sentences, words=words, ratio=ratio, tokens=tokens, count_tokens=count_tokens
-        )
-        ranker = self._ranker(selection, query)
-        analysis = Analysis(_as_document(document))
-        kept = _checked_indices(keep, analysis.document)
-        if per_section:
-            scores, ranking = rank_by_section(analysis, ranker, budget, kept)
-            budget = budget if budget.bounds_text else Budget()
-        else:
-            scores = self._model.scorer.score(analysis)
-            ranking = ranker.rank(analysis, scores, kept, budget.sentence_count(len(scores)))
-        return _summary(analysis, scores, ranking, ranker, budget)
+        checked = Options.from_keywords(options)
+        return summary_of(_as_document(document), checked, self._model)
 
-    def merge(
-        self,
-        documents: Iterable[str | Document],
-        *,
-        sentences: int | None = None,
-        words: int | None = None,
-        ratio: float | None = None,
-        tokens: int | None = None,
-        count_tokens: Callable[[str], int] | None = None,
-        query: str | None = None,
-        selection: SelectionMethod | None = None,
-    ) -> Summary:
+    def merge(self, documents: Iterable[str | Document], **options: Unpack[MergeKeywords]) -> Summary:
         """One summary of several documents, without repeats.
 
         Each sentence's `source` is its document's id or, if that has none, its number from 1.
         """
-        budget = Budget(
-            sentences=sentences, words=words, ratio=ratio, tokens=tokens, count_tokens=count_tokens
-        )
-        ranker = self._ranker(selection, query)
+        checked = Options.from_keywords(options, merge=True)
         if isinstance(documents, str | Document):
             raise OptionError("merge takes a list of documents: pass one document to summarize")
-        sources = tuple(map(_as_document, documents))
-        if not sources:
-            raise InputError("there are no documents to merge: pass at least one")
-        scores = np.concatenate([self._model.scorer.score(Analysis(source)) for source in sources])
-        names = [source.id or str(number) for number, source in enumerate(sources, 1)]
-        whole = Document(
-            text="",
-            id=", ".join(names),
-            sections=tuple(section for source in sources for section in source.sections),
-            warnings=tuple(
-                f"{name}: {warning}"
-                for name, source in zip(names, sources, strict=True)
-                for warning in source.warnings
-            ),
-        )
-        analysis = Analysis(whole)
-        ranking = ranker.rank(analysis, scores, (), budget.sentence_count(len(scores)))
-        return _summary(analysis, scores, ranking, ranker, budget, list(zip(names, sources, strict=True)))
-
-    def _ranker(self, selection: SelectionMethod | None, query: str | None) -> Ranker:
-        methods = get_args(SelectionMethod)
-        if selection is not None and selection not in methods:
-            raise OptionError(f"selection is {selection!r}: choose one of {', '.join(methods)}")
-        return Ranker(self._model, selection or self._model.selection.method, (query or "").strip() or None)
+        return merged_summary_of(list(map(_as_document, documents)), checked, self._model)
 
 
 def summarize(
-    document: str | Document,
-    *,
-    model: str | PathLike[str] = "fast",
-    sentences: int | None = None,
-    words: int | None = None,
-    ratio: float | None = None,
-    tokens: int | None = None,
-    count_tokens: Callable[[str], int] | None = None,
-    keep: Iterable[int] = (),
-    query: str | None = None,
-    per_section: bool = False,
-    selection: SelectionMethod | None = None,
+    document: str | Document, *, model: str | PathLike[str] = "fast", **options: Unpack[Keywords]
 ) -> Summary:
     """`Summarizer(model).summarize(document, ...)`. A shipped model is loaded only once."""
     summarizer = _shipped(model) if isinstance(model, str) and model in shipped_names() else Summarizer(model)
-    return summarizer.summarize(
-        document,
-        sentences=sentences,
-        words=words,
-        ratio=ratio,
-        tokens=tokens,
-        count_tokens=count_tokens,
-        keep=keep,
-        query=query,
-        per_section=per_section,
-        selection=selection,
+    return summarizer.summarize(document, **options)
+
+
+def summary_of(document: Document, options: Options, model: Model) -> Summary:
+    """What every interface calls."""
+    budget, ranker, analysis = Budget.of(options), _ranker(options, model), Analysis(document)
+    kept = _checked_indices(options.keep, document)
+    if options.per_section:
+        scores, ranking = rank_by_section(analysis, ranker, budget, kept)
+        budget = budget if budget.bounds_text else Budget()
+    else:
+        scores = model.scorer.score(analysis)
+        ranking = ranker.rank(analysis, scores, kept, budget.sentence_count(len(scores)))
+    return _summary(analysis, scores, ranking, ranker, budget)
+
+
+def merged_summary_of(sources: Sequence[Document], options: Options, model: Model) -> Summary:
+    if not sources:
+        raise InputError("there are no documents to merge: pass at least one")
+    budget, ranker = Budget.of(options), _ranker(options, model)
+    scores = np.concatenate([model.scorer.score(Analysis(source)) for source in sources])
+    names = [source.id or str(number) for number, source in enumerate(sources, 1)]
+    languages = {source.language for source in sources}
+    whole = Document(
+        text="",
+        id=", ".join(names),
+        sections=tuple(section for source in sources for section in source.sections),
+        language=languages.pop() if len(languages) == 1 else "",
+        warnings=tuple(
+            f"{name}: {warning}"
+            for name, source in zip(names, sources, strict=True)
+            for warning in source.warnings
+        ),
     )
+    analysis = Analysis(whole)
+    ranking = ranker.rank(analysis, scores, (), budget.sentence_count(len(scores)))
+    return _summary(analysis, scores, ranking, ranker, budget, list(zip(names, sources, strict=True)))
 
 
-def summarizer_of(model: Model) -> Summarizer:
-    """For training and experiments, whose models are already loaded."""
-    summarizer = Summarizer("lead")
-    summarizer._model = model
-    return summarizer
+def _ranker(options: Options, model: Model) -> Ranker:
+    return Ranker(model, options.selection or model.selection.method, options.query)
 
 
 @cache
@@ -181,12 +130,11 @@ def _as_document(document: str | Document) -> Document:
     return document
 
 
-def _checked_indices(keep: Iterable[int], document: Document) -> list[int]:
-    indices, count = list(keep), len(document.sentences)
-    for index in indices:
-        if not (isinstance(index, Integral) and 0 <= index < count):
-            raise OptionError(f"keep has {index!r}: give the index of a sentence, from 0 to {count - 1}")
-    return list(dict.fromkeys(map(int, indices)))
+def _checked_indices(keep: Sequence[int], document: Document) -> list[int]:
+    count = len(document.sentences)
+    if keep and max(keep) >= count:
+        raise OptionError(f"keep has {max(keep)}: give the index of a sentence, from 0 to {count - 1}")
+    return list(map(int, keep))
 
 
 def _summary(
@@ -235,6 +183,11 @@ def _summary(
             rank=ranks[position],
             selected=ranks[position] <= len(chosen),
             source=name,
+            role=ranking.roles[position] if len(ranking.roles) else None,
+            relevance=round(float(ranking.relevance[position]), 4) if len(ranking.relevance) else None,
+            boxes=sentence.boxes,
+            speaker=sentence.speaker,
+            time=sentence.time,
         )
         for position, ((name, path, sentence), score) in enumerate(
             zip(placed, scores.round(4).tolist(), strict=True)
@@ -249,4 +202,10 @@ def _summary(
         documents=tuple(source for _, source in sources),
         warnings=tuple(warnings),
         tokens=budget.count_tokens(joined) if budget.count_tokens else None,
+        query=ranker.query,
+        language=document.language,
+        abstract=document.abstract,
+        authors=document.authors,
+        year=document.year,
+        doi=document.doi,
     )

@@ -16,7 +16,8 @@ from nestsum import InputError, ModelError, OptionError
 from nestsum.batch.finding import find_items
 from nestsum.batch.job import Job
 from nestsum.batch.ledger import open_ledger
-from nestsum.workers.tasks import Failure, Fault, ModelChoice, Wishes
+from nestsum.options import Options
+from nestsum.workers.tasks import Failure, Fault, ModelChoice
 
 
 class Echo:
@@ -40,9 +41,9 @@ class Echo:
         return future.result()
 
 
-def run(out, *inputs, drop_failed=False, weights="lead", **wishes):
+def run(out, *inputs, drop_failed=False, weights="lead", **options):
     """The names of the documents that were worked on."""
-    job, runner = Job(ModelChoice("lead", weights), Wishes(**wishes), 60), Echo()
+    job, runner = Job(ModelChoice("lead", weights), Options(**options), 60), Echo()
     with open_ledger(out, job.settings, drop_failed=drop_failed) as ledger:
         list(job.run(find_items(map(str, inputs)), ledger, runner))
     return runner.names
@@ -176,7 +177,7 @@ def test_only_a_few_documents_are_with_a_slow_worker_at_a_time(tmp_path, out):
             held.append(len(self.names) - len(ids(out)))
             return threads.submit(lambda: time.sleep(0.005) or result)
 
-    job = Job(ModelChoice.find("lead"), Wishes(), 60)
+    job = Job(ModelChoice.find("lead"), Options(), 60)
     with ThreadPoolExecutor(1) as threads, open_ledger(out, job.settings) as ledger:
         list(job.run(find_items([str(corpus(tmp_path, *map(str, range(50))))]), ledger, Slow()))
     assert len(held) == 50

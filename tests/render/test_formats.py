@@ -6,7 +6,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from nestsum import Document, OptionError, Summary, SummarySentence, format_summary
+from nestsum import Document, OptionError, Section, Summary, SummarySentence, format_summary, summarize
+from nestsum.document import Box
 from nestsum.render.escape import json_line, markdown_text, printable
 
 TEXTS = ["Frost came early [3].", "We counted buds.", "Half the buds died."]
@@ -144,3 +145,30 @@ def test_markdown_leaves_ordinary_prose_unescaped():
 def test_json_is_one_line_that_reads_back(text):
     [line] = json_line([text]).splitlines()
     assert json.loads(line) == [text]
+
+
+def test_role_speaker_and_time_are_shown_and_move_no_field():
+    spoken = with_sentences(page=None, speaker="Ann *B*", time=3725.5, role="finding")
+    assert format_summary(spoken).splitlines()[0].split("\t") == [
+        "Frost came early [3].",
+        "[Introduction, Ann *B*, 1:02:05]",
+        "finding",
+    ]
+    assert "- *Finding:* Half the buds died. (Ann \\*B\\*, 1:02:05)" in format_summary(spoken, "markdown")
+    unplaced = with_sentences(page=None, section=(), role="aim")
+    assert format_summary(unplaced).splitlines()[1] == "Half the buds died.\t\taim"
+
+
+def test_what_the_document_states_reaches_the_json():
+    sentence = replace(DOCUMENT.sentences[0], boxes=(Box(2, 1, 2.004, 3, 4),), speaker="Ann", time=0.0)
+    stated = {
+        "authors": ["A. Ames"],
+        "year": 2019,
+        "doi": "10.1/x",
+        "language": "en",
+        "abstract": [["Buds."]],
+    }
+    document = replace(DOCUMENT, sections=(Section("", 1, (), ((sentence,),)),), **stated)
+    record = json.loads(format_summary(summarize(document, model="lead", sentences=1, query="frost"), "json"))
+    assert record.items() >= (stated | {"query": "frost"}).items()
+    assert record["sentences"][0].items() >= {"boxes": [[2, 1, 2, 3, 4]], "speaker": "Ann", "time": 0}.items()

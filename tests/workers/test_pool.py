@@ -8,10 +8,12 @@ from processes import Faults, has_ended, wait_until
 from samples import ORCHARD, ORCHARD_SENTENCES
 
 from nestsum import ModelError
+from nestsum.options import Options
 from nestsum.workers.processes import Pool
-from nestsum.workers.tasks import Fault, File, ModelChoice, Record, SharedFile, Task, Wishes
+from nestsum.workers.tasks import Fault, File, ModelChoice, Record, SharedFile, Task
 
 LEAD = ModelChoice.find("lead")
+TWO = Options(sentences=2, format="json")
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +29,7 @@ def pool(faults):
 
 
 def task(mark="", timeout=60, model=LEAD):
-    return Task((File("a.txt", f"{mark} {ORCHARD}".encode()),), model, Wishes(sentences=2), timeout)
+    return Task((File("a.txt", f"{mark} {ORCHARD}".encode()),), model, TWO, timeout)
 
 
 def is_summary(outcome):
@@ -92,5 +94,5 @@ def test_a_failed_record_keeps_its_own_id(line, name):
 def test_a_shared_file_is_read_in_place_or_else_from_what_was_sent(tmp_path):
     (tmp_path / "a.txt").write_text("This copy lies on the disk.")
     sent = b"This copy came with the task."
-    assert "disk" in SharedFile("a.txt", sent, str(tmp_path)).read(False).text
-    assert "task" in SharedFile("a.txt", sent, str(tmp_path / "elsewhere")).read(False).text
+    assert "disk" in SharedFile("a.txt", sent, str(tmp_path)).read(TWO).text
+    assert "task" in SharedFile("a.txt", sent, str(tmp_path / "elsewhere")).read(TWO).text

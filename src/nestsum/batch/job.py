@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from queue import SimpleQueue
 from typing import Protocol
 
 from nestsum.batch.finding import Item
 from nestsum.batch.ledger import Key, Ledger, Row
 from nestsum.errors import InputError, ModelError
+from nestsum.options import OFFERED, Options
 from nestsum.workers.processes import Pool
-from nestsum.workers.tasks import Failure, Fault, ModelChoice, Outcome, Record, Task, Wishes
+from nestsum.workers.tasks import Failure, Fault, ModelChoice, Outcome, Record, Task
 
 # Enough that no worker waits while rows are written.
 _TASKS_A_WORKER = 8
@@ -58,27 +59,27 @@ class Step:
 @dataclass(frozen=True)
 class Job:
     model: ModelChoice
-    wishes: Wishes
+    options: Options
     timeout: float
 
     @property
     def settings(self) -> dict[str, str]:
         """The flags that shape the rows. A model is known by its weights, wherever its folder lies."""
-        defaults = asdict(Wishes())
         flags = {
-            f"--{name.replace('_', '-')}": "" if value is True else repr(value)
-            for name, value in asdict(self.wishes).items()
-            if value != defaults[name]
+            option.flags[0]: "" if value is True else repr(value)
+            for option in OFFERED.values()
+            if (value := getattr(self.options, option.name)) != option.default
         }
         weights = self.model.fingerprint
         return {"--model": weights if weights == "lead" else f"of weights {weights}", **flags}
 
     def run(self, items: Iterable[Item], ledger: Ledger, runner: Runner) -> Iterator[Step]:
-        flight = _Flight(ledger, runner)
+        options = replace(self.options, format="json")
+        pending = _PendingTasks(ledger, runner)
         for item in items:
             source = item.source
             key = ledger.key(item.path, item.number, source.line if isinstance(source, Record) else b"")
-            if key in flight.tasks:
+            if key in pending.tasks:
                 yield Step(is_new=False, failed=False)
             elif entry := ledger.find(key):
                 if entry.has_changed and not entry.failed:
@@ -88,16 +89,16 @@ class Job:
                     )
                 yield Step(is_new=False, failed=entry.failed)
             elif isinstance(source, Failure):
-                yield from flight.write([(key, source)])
+                yield from pending.write([(key, source)])
             else:
-                flight.add(key, Task((source,), self.model, self.wishes, self.timeout))
-            while flight.has_landed or len(flight.tasks) >= _TASKS_A_WORKER * runner.workers:
-                yield from flight.land()
-        while flight.tasks:
-            yield from flight.land()
+                pending.add(key, Task((source,), self.model, options, self.timeout))
+            while pending.has_finished or len(pending.tasks) >= _TASKS_A_WORKER * runner.workers:
+                yield from pending.write_finished()
+        while pending.tasks:
+            yield from pending.write_finished()
 
 
-class _Flight:
+class _PendingTasks:
     """The tasks that are with the workers."""
 
     def __init__(self, ledger: Ledger, runner: Runner) -> None:
@@ -106,17 +107,17 @@ class _Flight:
         self.tasks: dict[Key, Task] = {}
 
     @property
-    def has_landed(self) -> bool:
+    def has_finished(self) -> bool:
         return not self._finished.empty()
 
     def add(self, key: Key, task: Task) -> None:
         self.tasks[key] = task
         self._runner.submit(task).add_done_callback(lambda future: self._finished.put((key, future)))
 
-    def land(self) -> list[Step]:
+    def write_finished(self) -> list[Step]:
         """Wait for a task, and write the rows of all that have finished."""
         finished = [self._finished.get()]
-        while self.has_landed:
+        while self.has_finished:
             finished.append(self._finished.get())
         return self.write([(key, self._runner.outcome(self.tasks.pop(key), done)) for key, done in finished])
 

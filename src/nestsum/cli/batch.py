@@ -11,12 +11,15 @@ from typing import Annotated
 
 import typer
 
-from nestsum.cli import console, options
+from nestsum.cli import console
+from nestsum.cli.options import ModelOption, TimeoutOption, check_timeout, with_options
 from nestsum.errors import OptionError
+from nestsum.options import Options
 from nestsum.render.escape import printable
 from nestsum.render.wording import counted
 
 
+@with_options(without=("merge", "keep", "format"))
 def batch(
     inputs: Annotated[
         list[str],
@@ -31,27 +34,19 @@ def batch(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
     ] = None,
-    timeout: options.TimeoutOption = 600,
+    timeout: TimeoutOption = 600,
     retry_failed: Annotated[
         bool, typer.Option("--retry-failed", help="Drop the error rows, and try their documents again.")
     ] = False,
-    sentences: options.SentencesOption = None,
-    words: options.WordsOption = None,
-    ratio: options.RatioOption = None,
-    model: options.ModelOption = "fast",
-    query: options.QueryOption = None,
-    per_section: options.PerSectionOption = False,
-    selection: options.SelectionOption = None,
-    include_matter: options.IncludeMatterOption = False,
-    all_sentences: options.AllOption = False,
-    hide_citations: options.HideCitationsOption = False,
+    model: ModelOption = "fast",
+    *,
+    options: Options,
 ) -> None:
     """Summarize many documents into one JSON Lines file.
 
     Stop it at any moment: the same command resumes the job.
     """
-    options.check_budget(sentences, words, ratio)
-    options.check_timeout(timeout)
+    check_timeout(timeout)
     if workers and scheduler is not None:
         raise OptionError("--workers and --scheduler each say where to run: give only one")
 
@@ -60,20 +55,9 @@ def batch(
     from nestsum.batch.job import Job, local_runner
     from nestsum.batch.ledger import open_ledger
     from nestsum.workers.processes import core_count
-    from nestsum.workers.tasks import ModelChoice, Wishes
+    from nestsum.workers.tasks import ModelChoice
 
-    wishes = Wishes(
-        sentences=sentences,
-        words=words,
-        ratio=ratio,
-        query=query,
-        per_section=per_section,
-        selection=selection.value if selection else None,
-        include_matter=include_matter,
-        all=all_sentences,
-        hide_citations=hide_citations,
-    )
-    job = Job(ModelChoice.find(model), wishes, timeout)
+    job = Job(ModelChoice.find(model), options, timeout)
     check_inputs(inputs)
     where = (
         local_runner(workers or core_count())

@@ -3,21 +3,22 @@
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from nestsum.cli import console, options
+from nestsum.cli import console
 from nestsum.cli.inputs import read_inputs
+from nestsum.cli.options import LimitOption, TokenizerOption, with_options
 from nestsum.cli.progress import tracked
 from nestsum.document import Document, reference_of
 from nestsum.errors import BudgetError, InputError, OptionError
+from nestsum.options import Options
 
 if TYPE_CHECKING:
     from nestsum.evaluation.compare import Evaluation
     from nestsum.evaluation.outputs import OutputsSystem
     from nestsum.evaluation.report import Report
-    from nestsum.settings import SelectionMethod
 
 _NAMED_FAILURES = 5
 
@@ -28,6 +29,7 @@ class Format(StrEnum):
     HTML = "html"
 
 
+@with_options("sentences", "words", "selection")
 def evaluate(
     corpora: Annotated[
         list[str],
@@ -40,9 +42,8 @@ def evaluate(
     outputs: Annotated[
         list[str] | None, typer.Option(metavar="FILE", help="Another system's summaries. Repeatable.")
     ] = None,
-    sentences: options.SentencesOption = None,
-    words: options.WordsOption = None,
-    selection: options.SelectionOption = None,
+    *,
+    options: Options,
     lead: Annotated[
         int | None,
         typer.Option(metavar="N", min=1, help="Lead's sentences. Default: the budget, or the authors' mean."),
@@ -54,14 +55,14 @@ def evaluate(
     oracle_tokens: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Let the oracle see only the first N tokens.")
     ] = None,
-    tokenizer: options.TokenizerOption = None,
-    limit: options.LimitOption = None,
+    tokenizer: TokenizerOption = None,
+    limit: LimitOption = None,
     format: Annotated[
         Format, typer.Option("--format", help="html adds where each system picks.")
     ] = Format.TEXT,
 ) -> None:
     """Score models with ROUGE, beside Lead and the oracle."""
-    options.check_budget(sentences, words)
+    sentences, words = options.sentences, options.words
     if no_oracle and (oracle_sentences or oracle_tokens):
         raise OptionError("--no-oracle leaves no oracle to limit: leave out either it or the limit")
     if tokenizer and not oracle_tokens:
@@ -77,9 +78,10 @@ def evaluate(
     model_names = [name for name in dict.fromkeys(models or ([] if outputs else ["fast"])) if name != LEAD]
     if clashes := {LEAD, ORACLE, *model_names} & set(outputs or ()) | {ORACLE} & set(model_names):
         raise OptionError(f"two rows would be named {min(clashes)}: give the path as ./{min(clashes)}")
-    method = cast("SelectionMethod | None", selection and selection.value)
     systems: list[System] = [
-        ModelSystem(Summarizer(name), name=name, sentences=sentences, words=words, selection=method)
+        ModelSystem(
+            Summarizer(name), name=name, sentences=sentences, words=words, selection=options.selection
+        )
         for name in model_names
     ]
     files = [OutputsSystem(path) for path in dict.fromkeys(outputs or ())]

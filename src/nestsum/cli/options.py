@@ -1,19 +1,62 @@
 """The arguments and options that several commands share."""
 
+import inspect
+from collections.abc import Callable, Collection
 from enum import StrEnum
-from typing import Annotated
+from functools import wraps
+from typing import Annotated, Any
 
 import typer
 
 from nestsum.errors import OptionError
+from nestsum.options import OFFERED, Option, Options
 
 _LONGEST_TIMEOUT = 86_400
 
+Command = Callable[..., None]
 
-class Selection(StrEnum):
-    COVERAGE = "coverage"
-    TOP = "top"
-    TRIGRAM = "trigram"
+
+def flag(name: str) -> Any:
+    """The flag of a field of `Options`."""
+    option = OFFERED[name]
+    return typer.Option(
+        *option.flags,
+        metavar="|".join(option.choices) or option.help.metavar,
+        help=option.help.text + (" Repeatable." if option.is_repeatable else ""),
+    )
+
+
+def with_options(*only: str, without: Collection[str] = ()) -> Callable[[Command], Command]:
+    """Gives a command the flags of `Options`, in the place of its parameter `options`, which gets them."""
+    offered = [OFFERED[name] for name in only or OFFERED if name not in without]
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def run(**given: Any) -> None:
+            values = {option.name: given.pop(option.name) for option in offered}
+            command(**given, options=Options(**values, as_flags=True))
+
+        parameters = [
+            parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
+            for own in inspect.signature(command).parameters.values()
+            for parameter in (map(_parameter, offered) if own.name == "options" else [own])
+        ]
+        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return run
+
+    return decorate
+
+
+def _parameter(option: Option) -> inspect.Parameter:
+    # Options checks the choices itself.
+    kind: Any = str if option.choices else option.value_type
+    return inspect.Parameter(
+        option.name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=None if option.is_repeatable else option.default,
+        annotation=Annotated[(list[kind] if option.is_repeatable else kind) | None, flag(option.name)],
+    )
 
 
 class TextOrJson(StrEnum):
@@ -24,35 +67,13 @@ class TextOrJson(StrEnum):
 _INPUTS = "Documents, corpora (.jsonl, also .gz or .xz), or - for standard input."
 InputsArgument = Annotated[list[str], typer.Argument(metavar="INPUT", help=_INPUTS, show_default=False)]
 
-SentencesOption = Annotated[
-    int | None, typer.Option("--sentences", "-n", metavar="N", help="Choose exactly N sentences.")
-]
-WordsOption = Annotated[int | None, typer.Option("--words", metavar="N", help="Use at most N words.")]
-RatioOption = Annotated[
-    float | None, typer.Option("--ratio", metavar="R", help="Keep this share of the document, up to 1.")
-]
 ModelOption = Annotated[
     str, typer.Option("--model", metavar="NAME_OR_DIR", help="A shipped model's name, or a model folder.")
 ]
-QueryOption = Annotated[
-    str | None, typer.Option("--query", metavar="TEXT", help="Steer the summary toward a question or words.")
-]
-SelectionOption = Annotated[
-    Selection | None,
-    typer.Option("--selection", help="How to choose from the scored sentences. Default: the model's own."),
-]
-IncludeMatterOption = Annotated[
-    bool,
-    typer.Option("--include-matter", help="Take in front and back matter, such as funding and references."),
-]
+IncludeMatterOption = Annotated[bool, flag("include_matter")]
 DiscourseOption = Annotated[
     str | None,
     typer.Option("--discourse", metavar="FILE", help="The input's own discourse tree, as .dis or .rsd."),
-]
-PerSectionOption = Annotated[bool, typer.Option("--per-section", help="Summarize each top-level section.")]
-AllOption = Annotated[bool, typer.Option("--all", help="List every sentence, and mark the chosen ones.")]
-HideCitationsOption = Annotated[
-    bool, typer.Option("--hide-citations", help="Hide markers such as [3] and (Ames, 2019).")
 ]
 TimeoutOption = Annotated[
     float, typer.Option("--timeout", metavar="SECONDS", help="Give up on a document after this long.")
@@ -64,19 +85,6 @@ TokenizerOption = Annotated[
 LimitOption = Annotated[
     int | None, typer.Option("--limit", metavar="N", min=1, help="Use only the first N documents.")
 ]
-
-
-def check_budget(sentences: int | None = None, words: int | None = None, ratio: float | None = None) -> None:
-    """Refuse a wrong budget in the flags' own names, before anything is loaded or read."""
-    budgets = {"-n": sentences, "--words": words, "--ratio": ratio}
-    given = [flag for flag, value in budgets.items() if value is not None]
-    if len(given) > 1:
-        raise OptionError(f"{' and '.join(given)} each set the length: give only one")
-    for flag, count in (("-n", sentences), ("--words", words)):
-        if count is not None and count < 1:
-            raise OptionError(f"{flag} is {count}: give 1 or more")
-    if ratio is not None and not 0 < ratio <= 1:
-        raise OptionError(f"--ratio is {ratio:g}: give a share above 0 and at most 1, such as 0.2")
 
 
 def check_timeout(seconds: float) -> None:

@@ -5,7 +5,7 @@ from rich.text import Text
 
 from nestsum.cli import console
 from nestsum.render.escape import printable
-from nestsum.render.grouping import passages, shown_sentences
+from nestsum.render.grouping import locators, passages, shown_sentences
 from nestsum.render.wording import counted
 from nestsum.summary import Summary, SummarySentence
 
@@ -48,9 +48,13 @@ def show_summary(summary: Summary, *, all_sentences: bool = False, hide_citation
 
 
 def _sentence(sentence: SummarySentence) -> Text:
-    text = Text(printable(sentence.text), "" if sentence.selected else "dim")
-    if sentence.page:
-        text.append(f" (p.{sentence.page})", "dim")
+    text = Text()
+    if sentence.role:
+        text.append(f"{sentence.role.capitalize()}: ", "magenta" if sentence.selected else "dim")
+    text.append(printable(sentence.text), "" if sentence.selected else "dim")
+    if place := ", ".join(locators(sentence)):
+        # Without its space, a page is never wrapped apart from its number.
+        text.append(f" ({printable(place).replace('p. ', 'p.', 1 if sentence.page else 0)})", "dim")
     return text
 
 

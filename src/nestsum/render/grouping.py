@@ -27,6 +27,16 @@ def shown_sentences(
     return tuple(replace(sentence, text=without_citations(sentence.text)) for sentence in sentences)
 
 
+def locators(sentence: SummarySentence) -> list[str]:
+    """Where to find a sentence within its section: its page, or its speaker and time."""
+    found = [f"p. {sentence.page}" if sentence.page else "", sentence.speaker or ""]
+    if sentence.time is not None:
+        minutes, seconds = divmod(int(sentence.time), 60)
+        hours, minutes = divmod(minutes, 60)
+        found.append(f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}")
+    return list(filter(None, found))
+
+
 def passages(sentences: tuple[SummarySentence, ...]) -> Iterator[Passage]:
     """Text under no heading gets an empty one, unless it would seem to belong to the passage before."""
     groups = groupby(sentences, key=lambda sentence: (sentence.source, *sentence.section))

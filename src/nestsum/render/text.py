@@ -1,12 +1,12 @@
 """Plain text for scripts, and Markdown."""
 
 from nestsum.render.escape import markdown_text, printable
-from nestsum.render.grouping import passages, shown_sentences
+from nestsum.render.grouping import locators, passages, shown_sentences
 from nestsum.summary import Summary
 
 
 def summary_text(summary: Summary, *, all_sentences: bool, hide_citations: bool) -> str:
-    """One sentence a line, then its section and page if it has any. Tabs separate the fields."""
+    """One sentence a line, then its place and its role if it has them. Tabs separate the fields."""
     lines = []
     for sentence in shown_sentences(summary, all_sentences=all_sentences, hide_citations=hide_citations):
         fields = [] if sentence.source is None else [sentence.source]
@@ -14,9 +14,12 @@ def summary_text(summary: Summary, *, all_sentences: bool, hide_citations: bool)
             mark = "*" if sentence.selected else "-"
             fields += [mark, str(sentence.index), str(sentence.rank), f"{sentence.score:.4f}"]
         fields.append(sentence.text)
-        place = [" › ".join(sentence.section), f"p. {sentence.page}" if sentence.page else ""]
-        if any(place):
-            fields.append(f"[{', '.join(filter(None, place))}]")
+        place = ", ".join(filter(None, [" › ".join(sentence.section), *locators(sentence)]))
+        # The role has a field of its own, so the place keeps its field even when it is empty.
+        if place or sentence.role:
+            fields.append(place and f"[{place}]")
+        if sentence.role:
+            fields.append(sentence.role)
         lines.append("\t".join(map(printable, fields)))
     return "\n".join(lines)
 
@@ -34,6 +37,8 @@ def summary_markdown(summary: Summary, *, all_sentences: bool, hide_citations: b
             text = markdown_text(sentence.text)
             if all_sentences and sentence.selected:
                 text = f"**{text}**"
-            items.append(f"- {text}" + (f" (p. {sentence.page})" if sentence.page else ""))
+            role = f"*{sentence.role.capitalize()}:* " if sentence.role else ""
+            place = ", ".join(locators(sentence))
+            items.append(f"- {role}{text}" + (place and f" {markdown_text(f'({place})')}"))
         blocks.append("\n".join(items))
     return "\n\n".join(blocks)

@@ -3,11 +3,11 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from numbers import Integral, Real
+from dataclasses import dataclass, fields
 
-from nestsum.errors import BudgetError, OptionError
+from nestsum.errors import BudgetError
 from nestsum.language.dependence import leans_on_previous
+from nestsum.options import Options
 from nestsum.selection.ranking import Ranking
 
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
@@ -29,20 +29,9 @@ class Budget:
     tokens: int | None = None
     count_tokens: Callable[[str], int] | None = None
 
-    def __post_init__(self) -> None:
-        counts = {"sentences": self.sentences, "words": self.words, "tokens": self.tokens}
-        given = [name for name, value in (counts | {"ratio": self.ratio}).items() if value is not None]
-        if len(given) > 1:
-            raise OptionError(f"{' and '.join(given)} are both given: choose one budget")
-        for name, value in counts.items():
-            if value is not None and not (isinstance(value, Integral) and value >= 1):
-                raise OptionError(f"{name} is {value!r}: give a whole number, 1 or more")
-        if self.ratio is not None and not (isinstance(self.ratio, Real) and 0 < self.ratio <= 1):
-            raise OptionError(f"ratio is {self.ratio!r}: give a share above 0, and at most 1")
-        if (self.tokens is None) != (self.count_tokens is None):
-            raise OptionError(
-                "tokens and count_tokens go together: give the budget and a function that counts"
-            )
+    @classmethod
+    def of(cls, options: Options) -> "Budget":
+        return cls(**{field.name: getattr(options, field.name) for field in fields(cls)})
 
     @property
     def bounds_text(self) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nestsum.features.analysis import Analysis
+from nestsum.summary import Role
 
 # Two may be a contrast. More are a table in prose.
 _MOST_OF_A_FORM = 2
@@ -20,6 +21,10 @@ class Ranking:
     """How many are must-keep."""
     natural_length: int
     """How many make the summary when no budget is given."""
+    roles: Sequence[Role | None] = ()
+    """Each sentence's, by its position. Empty where roles do not apply."""
+    relevance: Sequence[float] = ()
+    """Each sentence's, by its position, from 0 to 1. Empty without a query."""
 
 
 def without_repeats(

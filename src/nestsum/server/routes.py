@@ -13,9 +13,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from nestsum.errors import OptionError
-from nestsum.render.escape import json_line, printable
+from nestsum.render.escape import printable
 from nestsum.render.page import asset, html_page
-from nestsum.render.record import VERSION
+from nestsum.render.record import error_line
 from nestsum.server import schema
 from nestsum.server.dispatch import Dispatcher
 from nestsum.server.guards import check_caller, with_limits
@@ -86,9 +86,11 @@ def create_app(settings: Settings, pool: Pool) -> FastAPI:
             if outcome.fault is not Fault.INPUT:
                 logger.error("%s", printable(outcome.message))
             return _respond(outcome.row, 500 if outcome.fault is Fault.MODEL else 422)
-        return _respond(outcome, format=submission.given.format)
+        return _respond(outcome, format=submission.options.format)
 
     app.include_router(api)
+    # FastAPI keeps the schema that this call makes.
+    app.openapi()["components"]["schemas"] |= schema.components()
     app.add_middleware(Lingering)
     for kind in (HTTPException, OptionError, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
@@ -109,7 +111,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
         status, message, headers = error.status_code, error.detail, error.headers
         if status in (404, 405):
             message = f"there is no route {request.method} {request.scope['path'][:100]}: see /openapi.json"
-    return _respond(json_line({"version": VERSION, "error": message}), status, headers)
+    return _respond(error_line(message), status, headers)
 
 
 def _app_page(settings: Settings) -> str:

@@ -1,10 +1,15 @@
-"""The shapes of requests and responses. They check the one, and describe both in the OpenAPI schema."""
+"""The OpenAPI schema. A request's fields follow from `Options`, and a summary's from `render.record`."""
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+import msgspec
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
-from nestsum.settings import SelectionMethod
+from nestsum.options import OFFERED, Option
+from nestsum.render import record
+
+_LONGEST_VALUE = 10_000
+_REFERENCE = "#/components/schemas/{name}"
 
 MEDIA_TYPES = {
     "json": "application/json",
@@ -14,62 +19,28 @@ MEDIA_TYPES = {
 }
 
 
-class Fields(BaseModel):
-    """A document, and the options of `nestsum summarize`. Give at most one of sentences, words and ratio."""
-
+class _DocumentFields(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     text: str | None = Field(None, description="The document, as plain text.")
     id: str | None = Field(None, max_length=1000, description="The summary's id. Default: the file's name.")
-    sentences: int | None = Field(None, description="Choose exactly this many sentences.")
-    words: int | None = Field(None, description="Use at most this many words.")
-    ratio: float | None = Field(None, description="Keep this share of the sentences, up to 1.")
     model: str | None = Field(None, max_length=1000, description="One of the names in GET /v1/models.")
-    query: str | None = Field(None, max_length=10_000, description="Steer toward a question or some words.")
-    keep: list[int] = Field([], max_length=10_000, description="The indices of sentences that must be in.")
-    per_section: bool = Field(False, description="Summarize each top-level section.")
-    merge: bool = Field(False, description="Make one summary of several files.")
-    selection: SelectionMethod | None = Field(None, description="Default: the model's own method.")
-    include_matter: bool = Field(False, description="Take in front and back matter.")
-    format: Literal["json", "text", "markdown", "html"] = "json"
-    all: bool = Field(False, description="List every sentence, and mark the chosen ones.")
-    hide_citations: bool = Field(False, description="Hide citation markers in what is shown.")
 
 
-class Sentence(BaseModel):
-    index: int = Field(description="Counts the document's sentences from 0.")
-    text: str
-    start: int = Field(description="An offset in Unicode code points into the document's text.")
-    end: int
-    section: list[str] = Field(description="The headings from the top down.")
-    page: int | None
-    score: float
-    rank: int = Field(description="1 is the first chosen.")
-    selected: bool | None = Field(None, description="With all.")
-    source: str | None = Field(None, description="With merge.")
-    display: str | None = Field(None, description="With hide_citations.")
+def _field(option: Option) -> Any:
+    return option.type, Field(
+        "json" if option.name == "format" else option.default,
+        description=option.help.text,
+        max_length=_LONGEST_VALUE if option.is_repeatable or option.value_type is str else None,
+    )
 
 
-class Source(BaseModel):
-    id: str
-    text: str
-
-
-class Summary(BaseModel):
-    version: int
-    id: str
-    title: str
-    model: str
-    warnings: list[str]
-    sentences: list[Sentence] = Field(description="In reading order.")
-    text: str | None = Field(None, description="With all: the document's text.")
-    sources: list[Source] | None = Field(None, description="With all and merge.")
-
-
-class Error(BaseModel):
-    version: int
-    id: str | None = Field(None, description="The document's, if it is at fault.")
-    error: str = Field(description="One line: what, why, and the remedy.")
+Fields = create_model(
+    "Fields",
+    __doc__="A document, and the options of `nestsum summarize`. Give at most one budget.",
+    __base__=_DocumentFields,
+    **{name: _field(option) for name, option in OFFERED.items()},
+)
 
 
 class Models(BaseModel):
@@ -115,6 +86,15 @@ def responses() -> dict[int | str, dict[str, Any]]:
     }
     others = {media: {"schema": {"type": "string"}} for name, media in MEDIA_TYPES.items() if name != "json"}
     return {
-        200: {"model": Summary, "description": "The summary, in the format asked for.", "content": others},
-        **{status: {"model": Error, "description": description} for status, description in errors.items()},
+        200: {"description": "The summary, in the format asked for.", "content": _json("Summary") | others},
+        **{status: {"description": text, "content": _json("Error")} for status, text in errors.items()},
     }
+
+
+def components() -> dict[str, Any]:
+    """The shapes that `responses` refers to."""
+    return msgspec.json.schema_components([record.Summary, record.Error], ref_template=_REFERENCE)[1]
+
+
+def _json(name: str) -> dict[str, Any]:
+    return {"application/json": {"schema": {"$ref": _REFERENCE.format(name=name)}}}

@@ -3,7 +3,7 @@
 import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any
 
 from fastapi import HTTPException, Request
@@ -11,10 +11,10 @@ from pydantic import ValidationError
 from starlette.datastructures import ImmutableMultiDict, UploadFile
 
 from nestsum.errors import OptionError
-from nestsum.selection.budget import Budget
+from nestsum.options import OFFERED, Options
 from nestsum.server.offer import Settings
 from nestsum.server.schema import Fields
-from nestsum.workers.tasks import File, Source, Task, Text, Wishes
+from nestsum.workers.tasks import File, Source, Task, Text
 
 _FORMS = ("multipart/form-data", "application/x-www-form-urlencoded")
 _CORPORA = (".jsonl", ".jsonl.gz", ".jsonl.xz")
@@ -26,22 +26,22 @@ _SEND = 'send a form with a file, as in curl -F file=@paper.pdf, or JSON such as
 class Submission:
     """A checked request. Large uploads stay on disk until a worker is free."""
 
-    given: Fields
+    options: Options
+    model: str
+    id: str
+    text: str
     files: list[UploadFile]
     settings: Settings
 
     def task(self) -> Task:
-        given = self.given
         sources: tuple[Source, ...] = tuple(
-            File((len(self.files) == 1 and given.id) or file.filename or "", file.file.read())
+            File((len(self.files) == 1 and self.id) or file.filename or "", file.file.read())
             for file in self.files
         )
-        options = {field.name: getattr(given, field.name) for field in fields(Wishes)}
-        options["keep"] = tuple(given.keep)
         return Task(
-            sources or (Text(given.id or "", given.text or ""),),
-            self.settings.models[given.model or self.settings.default_model],
-            Wishes(**options),
+            sources or (Text(self.id, self.text),),
+            self.settings.models[self.model],
+            self.options,
             self.settings.timeout,
         )
 
@@ -81,7 +81,7 @@ def _form_values(form: ImmutableMultiDict[str, Any]) -> dict[str, Any]:
         if isinstance(value, UploadFile):
             if name != "file":
                 raise OptionError(f"a file came in the field {name[:100]}: name that field file")
-        elif name == "keep" and value:
+        elif name in OFFERED and OFFERED[name].is_repeatable and value:
             values.setdefault(name, []).append(value)
         elif values.get(name, value) != value:
             raise OptionError(f"{name[:100]} is given twice: give it once")
@@ -103,7 +103,7 @@ def _checked(values: dict[str, Any], files: list[UploadFile], settings: Settings
         given = Fields.model_validate(values)
     except ValidationError as error:
         raise OptionError(_explained(error)) from None
-    Budget(sentences=given.sentences, words=given.words, ratio=given.ratio)
+    options = Options(**{name: getattr(given, name) for name in OFFERED})
     if given.model and given.model not in settings.models:
         raise OptionError(f"{given.model}: no such model: choose one of {', '.join(settings.models)}")
     if given.text is None and not files:
@@ -115,12 +115,10 @@ def _checked(values: dict[str, Any], files: list[UploadFile], settings: Settings
             raise OptionError(
                 f"{name}: this is a corpus: use nestsum batch, or send one record as a .json file"
             )
-    if len(files) > 1 and not given.merge:
+    if len(files) > 1 and not options.merge:
         raise OptionError(f"there are {len(files)} files: send one at a time, or add merge=true")
-    if given.merge and (given.keep or given.per_section):
-        name = "keep" if given.keep else "per_section"
-        raise OptionError(f"{name} applies to one document at a time: leave out either it or merge")
-    return Submission(given, files, settings)
+    model = given.model or settings.default_model
+    return Submission(options, model, given.id or "", given.text or "", files, settings)
 
 
 def _explained(error: ValidationError) -> str:

@@ -11,7 +11,7 @@ from nestsum.document import blinded, reference_of
 from nestsum.evaluation.rouge import Rouge, rouge
 from nestsum.model.folder import CARD
 from nestsum.model.loading import load_model
-from nestsum.summarizer import Summarizer, summarizer_of
+from nestsum.summarizer import Summarizer
 from nestsum.training.cache.vectors import with_cached_vectors
 from nestsum.training.data.corpus_file import Corpus
 from nestsum.training.progress import Progress
@@ -23,7 +23,7 @@ _MOST_SCORED = 1_000
 def write_card(
     folder: Path, train: Sequence[Corpus], val: Sequence[Corpus], command: Sequence[str], progress: Progress
 ) -> None:
-    summarizer = summarizer_of(with_cached_vectors(load_model(folder)))
+    summarizer = Summarizer(with_cached_vectors(load_model(folder)))
     lines = [
         f"# {summarizer.name}",
         "",

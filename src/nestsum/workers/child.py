@@ -5,11 +5,14 @@ import os
 import pickle
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from nestsum.errors import ModelError, NestsumError
+from nestsum.model.loading import Model, load_model
+from nestsum.options import Options
+from nestsum.reading import read_text
 from nestsum.render import format_summary
-from nestsum.summarizer import Summarizer
+from nestsum.summarizer import merged_summary_of, summary_of
 from nestsum.workers.tasks import Failure, Fault, ModelChoice, Outcome, Task
 
 _GRACE_SECONDS = 5
@@ -25,15 +28,15 @@ def main() -> None:
     requests: SimpleQueue[Task | ModelChoice] = SimpleQueue()
     Thread(target=_listen, args=(incoming, requests), daemon=True).start()
 
-    summarizers: dict[ModelChoice, Summarizer] = {}
+    models: dict[ModelChoice, Model] = {}
     while True:
         request = requests.get()
         if isinstance(request, ModelChoice):
-            outcome = _load(request, summarizers)
+            outcome = _load(request, models)
         else:
             # The parent enforces the timeout. This ends a hang that outlives the parent and holds the GIL.
             faulthandler.dump_traceback_later(request.timeout + _GRACE_SECONDS, exit=True, file=nowhere)
-            outcome = _perform(request, summarizers[request.model])
+            outcome = _perform(request, models[request.model])
             faulthandler.cancel_dump_traceback_later()
         del request
         try:
@@ -52,36 +55,31 @@ def _listen(incoming: BinaryIO, requests: "SimpleQueue[Task | ModelChoice]") -> 
         os._exit(0)
 
 
-def _load(model: ModelChoice, summarizers: dict[ModelChoice, Summarizer]) -> Outcome:
+def _load(model: ModelChoice, models: dict[ModelChoice, Model]) -> Outcome:
     try:
-        summarizer = Summarizer(model.location, threads=1)
-        if summarizer.fingerprint != model.fingerprint:
+        loaded = load_model(model.location, threads=1)
+        if loaded.fingerprint != model.fingerprint:
             raise ModelError(
                 f"{model.location}: a worker found other weights there than the job began with: "
                 "give every machine the same model and the same nestsum, and start again"
             )
-        summarizer.summarize(_WARM_UP)
+        summary_of(read_text(_WARM_UP), Options(), loaded)
     except NestsumError as error:
         return Failure(Fault.MODEL, "", str(error))
-    summarizers[model] = summarizer
+    models[model] = loaded
     return ""
 
 
-def _perform(task: Task, summarizer: Summarizer) -> Outcome:
-    wishes = task.wishes
-    shared: dict[str, Any] = {
-        name: getattr(wishes, name) for name in ("sentences", "words", "ratio", "query", "selection")
-    }
+def _perform(task: Task, model: Model) -> Outcome:
+    options = task.options
     try:
-        documents = [source.read(wishes.include_matter) for source in task.sources]
-        if wishes.merge:
-            summary = summarizer.merge(documents, **shared)
+        documents = [source.read(options) for source in task.sources]
+        if options.merge:
+            summary = merged_summary_of(documents, options, model)
         else:
-            summary = summarizer.summarize(
-                documents[0], keep=wishes.keep, per_section=wishes.per_section, **shared
-            )
+            summary = summary_of(documents[0], options, model)
         return format_summary(
-            summary, wishes.format, all_sentences=wishes.all, hide_citations=wishes.hide_citations
+            summary, options.format, all_sentences=options.all, hide_citations=options.hide_citations
         )
     except NestsumError as error:
         return Failure(Fault.MODEL if isinstance(error, ModelError) else Fault.INPUT, task.name, str(error))

@@ -7,9 +7,8 @@ from pathlib import Path
 from nestsum.document import Document
 from nestsum.errors import InputError
 from nestsum.model.folder import find_folder, read_manifest, shipped_names
-from nestsum.render.escape import json_line
-from nestsum.render.record import VERSION
-from nestsum.settings import SelectionMethod
+from nestsum.options import Options
+from nestsum.render.record import error_line
 
 
 @dataclass(frozen=True)
@@ -42,24 +41,6 @@ class ModelChoice:
         return Path(self.location).name
 
 
-@dataclass(frozen=True, kw_only=True)
-class Wishes:
-    """The options of `nestsum summarize`."""
-
-    sentences: int | None = None
-    words: int | None = None
-    ratio: float | None = None
-    query: str | None = None
-    keep: tuple[int, ...] = ()
-    per_section: bool = False
-    merge: bool = False
-    selection: SelectionMethod | None = None
-    include_matter: bool = False
-    format: str = "json"
-    all: bool = False
-    hide_citations: bool = False
-
-
 @dataclass(frozen=True)
 class File:
     """`name` is the path as given. With `data`, the worker needs no access to the file."""
@@ -67,12 +48,12 @@ class File:
     name: str
     data: bytes | None = None
 
-    def read(self, include_matter: bool) -> Document:
+    def read(self, options: Options) -> Document:
         from nestsum.reading import read, read_bytes
 
         if self.data is None:
-            return read(self.name, include_matter=include_matter)
-        return read_bytes(self.data, name=self.name, include_matter=include_matter)
+            return read(self.name, include_matter=options.include_matter)
+        return read_bytes(self.data, name=self.name, include_matter=options.include_matter)
 
 
 @dataclass(frozen=True)
@@ -81,13 +62,13 @@ class SharedFile(File):
 
     working_folder: str = ""
 
-    def read(self, include_matter: bool) -> Document:
+    def read(self, options: Options) -> Document:
         from contextlib import chdir
 
         if not (Path(self.working_folder).is_dir() and Path(self.working_folder, self.name).is_file()):
-            return super().read(include_matter)
+            return super().read(options)
         with chdir(self.working_folder):
-            return File(self.name).read(include_matter)
+            return File(self.name).read(options)
 
 
 @dataclass(frozen=True)
@@ -95,10 +76,10 @@ class Text:
     name: str
     text: str
 
-    def read(self, include_matter: bool) -> Document:
+    def read(self, options: Options) -> Document:
         from nestsum.reading import read_text
 
-        return read_text(self.text, id=self.name, include_matter=include_matter)
+        return read_text(self.text, id=self.name, include_matter=options.include_matter)
 
 
 @dataclass(frozen=True)
@@ -120,7 +101,7 @@ class Record:
         own = " ".join(str(id).split()) if isinstance(id, str | int | float) else ""
         return own or f"{self.path}:{self.number}"
 
-    def read(self, include_matter: bool) -> Document:
+    def read(self, options: Options) -> Document:
         from nestsum.reading.corpus import document_from_line
 
         return document_from_line(self.line, self.path, self.number)
@@ -135,7 +116,7 @@ class Task:
 
     sources: tuple[Source, ...]
     model: ModelChoice
-    wishes: Wishes
+    options: Options
     timeout: float
 
     @property
@@ -164,7 +145,7 @@ class Failure:
 
     @property
     def row(self) -> str:
-        return json_line({"version": VERSION, "id": self.id, "error": self.message})
+        return error_line(self.message, self.id)
 
 
 Outcome = str | Failure
