@@ -45,6 +45,9 @@ class Options:
     include_matter: Annotated[
         bool, Help("Take in front and back matter, such as funding and references.")
     ] = False
+    encoding: Annotated[
+        str | None, Help("Read a text file in this encoding, such as cp1252. Default: detect it.", "NAME")
+    ] = None
 
     format: Annotated[OutputFormat, Help("json is one line a document; html is one page.")] = "text"
     all: Annotated[bool, Help("List every sentence, and mark the chosen ones.")] = False
@@ -60,6 +63,8 @@ class Options:
         for option in OFFERED.values():
             object.__setattr__(self, option.name, option.checked(getattr(self, option.name), named))
         self._check_budget(named)
+        if self.encoding is not None:
+            check_encoding(self.encoding)
         for index in self.keep:
             if not isinstance(index, Integral) or index < 0:
                 raise OptionError(f"{named('keep')} has {index!r}: give the index of a sentence, from 0")
@@ -87,12 +92,26 @@ class Options:
                 "tokens and count_tokens go together: give the budget and a function that counts"
             )
 
+    @property
+    def reading(self) -> dict[str, Any]:
+        """The keywords of `read` and `read_bytes`."""
+        return {"include_matter": self.include_matter, "encoding": self.encoding}
+
     @classmethod
     def from_keywords(cls, keywords: Mapping[str, Any], *, merge: bool = False) -> Self:
         """From a Python call, which may name only `Keywords`."""
         if unknown := keywords.keys() - Keywords.__annotations__:
             raise TypeError(f"there is no option {min(unknown)}: use {', '.join(Keywords.__annotations__)}")
         return cls(**keywords, merge=merge)
+
+
+def check_encoding(encoding: str) -> None:
+    try:
+        b" ".decode(encoding, errors="replace")
+    except (LookupError, ValueError) as error:
+        raise OptionError(
+            f"there is no text encoding called {encoding!r}: give one such as utf-8, cp1252 or shift_jis"
+        ) from error
 
 
 class MergeKeywords(TypedDict, total=False):

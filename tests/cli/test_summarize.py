@@ -28,6 +28,14 @@ def test_a_query_steers_the_summary(orchard):
     assert run(*LEAD, orchard, "-n", 1, "--query", "cider price").out == ORCHARD_SENTENCES[4] + "\n"
 
 
+def test_an_encoding_may_be_given(tmp_path):
+    data = "The dose was 5 µg.".encode("cp437")
+    (tmp_path / "a.txt").write_bytes(data)
+    for name in (tmp_path / "a.txt", "-"):
+        assert run(*LEAD, name, "-n", 1, "--encoding", "cp437", stdin=data).out == "The dose was 5 µg.\n"
+    assert run(*LEAD, "-", "--encoding", "klingon").code == 2
+
+
 def test_standard_input():
     [summary] = run(*LEAD, "-", "-n", 1, "--all", *JSON, stdin=ORCHARD.encode()).records
     assert (summary["id"], summary["model"], summary["text"]) == ("-", "lead", ORCHARD)

@@ -83,6 +83,7 @@ def test_json_has_the_documented_shape():
         "page": 4,
         "score": 0.5,
         "rank": 1,
+        "role": None,
     }
     assert record == {
         "version": 1,
@@ -90,6 +91,12 @@ def test_json_has_the_documented_shape():
         "title": "Frost and buds",
         "model": "fast",
         "warnings": [],
+        "query": None,
+        "language": "",
+        "authors": [],
+        "year": None,
+        "doi": "",
+        "abstract": [],
     }
 
 

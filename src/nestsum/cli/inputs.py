@@ -4,27 +4,29 @@ import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
+from typing import Any
 
 from nestsum.cli.console import STANDARD_INPUT, Failures
 from nestsum.document import Document
 from nestsum.errors import InputError, MissingExtraError, OptionError
 
 
-def read_inputs(
-    inputs: Iterable[str], failures: Failures, *, include_matter: bool = False
-) -> Iterator[Document]:
-    """Every document of the inputs, in order. A bad file or corpus line is reported and passed over."""
+def read_inputs(inputs: Iterable[str], failures: Failures, **reading: Any) -> Iterator[Document]:
+    """Every document of the inputs, in order. A bad file or corpus line is reported and passed over.
+
+    `reading` are the keywords of `read`.
+    """
     from nestsum.reading import is_corpus, read
     from nestsum.reading.corpus import corpus_lines
 
     for name in inputs:
         try:
             if name == "-":
-                yield from _read_standard_input(failures, include_matter)
+                yield from _read_standard_input(failures, reading)
             elif is_corpus(name):
                 yield from _read_records(corpus_lines(name), name, failures)
             else:
-                yield read(name, include_matter=include_matter)
+                yield read(name, **reading)
         except (InputError, MissingExtraError) as error:
             failures.report(error, name)
 
@@ -44,7 +46,7 @@ def with_given_tree(documents: Iterable[Document], path: str | None) -> Iterable
     return [with_discourse(document, path) for document in first_two]
 
 
-def _read_standard_input(failures: Failures, include_matter: bool) -> Iterator[Document]:
+def _read_standard_input(failures: Failures, reading: dict[str, Any]) -> Iterator[Document]:
     """One document or, if the first line is a whole JSON object, a corpus."""
     from nestsum.reading import read_bytes
     from nestsum.reading.formats.sniffing import ascii_head, is_json
@@ -59,7 +61,7 @@ def _read_standard_input(failures: Failures, include_matter: bool) -> Iterator[D
         yield from _read_records(((number, line) for number, line in lines if line.strip()), "-", failures)
     else:
         data = first + stream.read(MAX_BYTES + 1 - len(first))
-        document = read_bytes(data, name=STANDARD_INPUT, include_matter=include_matter)
+        document = read_bytes(data, name=STANDARD_INPUT, **reading)
         yield replace(document, id="-") if document.id == STANDARD_INPUT else document
 
 

@@ -71,6 +71,7 @@ ModelOption = Annotated[
     str, typer.Option("--model", metavar="NAME_OR_DIR", help="A shipped model's name, or a model folder.")
 ]
 IncludeMatterOption = Annotated[bool, flag("include_matter")]
+EncodingOption = Annotated[str | None, flag("encoding")]
 DiscourseOption = Annotated[
     str | None,
     typer.Option("--discourse", metavar="FILE", help="The input's own discourse tree, as .dis or .rsd."),

@@ -29,8 +29,7 @@ def summarize(
         raise OptionError(f"{loaded.name} reads no discourse tree: with --discourse, give --model neroberta")
     printer = _Printer(options)
     failures = console.Failures()
-    read = read_inputs(inputs, failures, include_matter=options.include_matter)
-    documents = with_given_tree(read, discourse)
+    documents = with_given_tree(read_inputs(inputs, failures, **options.reading), discourse)
     if options.merge:
         if readable := list(documents):
             printer.show(merged_summary_of(readable, options, loaded))

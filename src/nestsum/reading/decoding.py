@@ -1,15 +1,6 @@
 """From bytes to text."""
 
-from nestsum.errors import InputError, OptionError
-
-
-def check_encoding(encoding: str) -> None:
-    try:
-        b" ".decode(encoding, errors="replace")
-    except (LookupError, ValueError) as error:
-        raise OptionError(
-            f"there is no text encoding called {encoding!r}: give one such as utf-8, cp1252 or shift_jis"
-        ) from error
+from nestsum.errors import InputError
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:

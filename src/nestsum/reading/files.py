@@ -5,8 +5,8 @@ from pathlib import Path
 
 from nestsum.document import Document
 from nestsum.errors import InputError, OptionError
+from nestsum.options import check_encoding
 from nestsum.reading.assembly.assemble import assemble
-from nestsum.reading.decoding import check_encoding
 from nestsum.reading.detection import detect
 from nestsum.reading.paths import StrPath, check_size, file_bytes, naming
 

@@ -52,8 +52,8 @@ class File:
         from nestsum.reading import read, read_bytes
 
         if self.data is None:
-            return read(self.name, include_matter=options.include_matter)
-        return read_bytes(self.data, name=self.name, include_matter=options.include_matter)
+            return read(self.name, **options.reading)
+        return read_bytes(self.data, name=self.name, **options.reading)
 
 
 @dataclass(frozen=True)
