@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from needs import NO_SHARED
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
@@ -17,7 +18,7 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 def shared():
     """The folder of real files and corpora beside the checkout."""
     if not SHARED.is_dir():
-        pytest.skip("needs ../shared")
+        pytest.skip(NO_SHARED)
     return SHARED
 
 

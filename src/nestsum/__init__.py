@@ -3,6 +3,7 @@
 The names in `__all__` are the public interface. Submodules are internal, and may change.
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -37,6 +38,11 @@ __all__ = [
     "summarize",
     "with_discourse",
 ]
+
+# ONNX Runtime and the hub's clients report to their makers unless these are set when they are imported.
+# Every worker imports this package too, on whatever machine it runs.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 # Imported on first use, so that a command starts without the libraries that it does not need.
 _LAZY = {

@@ -1,12 +1,8 @@
-"""A line chart of percentages, as inline SVG. The page's style sheet gives the colours."""
+"""The geometry of a line chart of percentages. templates/chart.svg draws it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from html import escape
-
-_WIDTH, _HEIGHT = 860, 300
-_LEFT, _RIGHT, _TOP, _BOTTOM = 62, 836, 12, 250
 
 
 @dataclass(frozen=True)
@@ -18,48 +14,33 @@ class Series:
     shares: Sequence[float]
 
 
-def line_chart(series: Sequence[Series], *, bins: int, ticks: Sequence[tuple[float, str]], axis: str) -> str:
+class Chart:
     """`ticks` are (position in bins, label). The scale ignores Lead, whose peak would dwarf the rest."""
-    scaled = [one for one in series if one.style != "lead"] or series
-    highest = max(share for one in scaled for share in one.shares[:bins])
-    step = round_step(max(highest, 1) / 5)
-    top = step * (math.floor(highest / step) + 1)
 
-    def x(position: float) -> str:
-        return f"{_LEFT + (_RIGHT - _LEFT) * position / bins:.1f}"
+    width, height = 860, 300
+    left, right, top, bottom = 62, 836, 12, 250
 
-    def y(share: float) -> str:
-        return f"{_BOTTOM - (_BOTTOM - _TOP) * share / top:.1f}"
+    def __init__(
+        self, series: Sequence[Series], bins: int, ticks: Sequence[tuple[float, str]], axis: str
+    ) -> None:
+        self.series, self.bins, self.ticks, self.axis = series, bins, ticks, axis
+        scaled = [one for one in series if one.style != "lead"] or series
+        highest = max(share for one in scaled for share in one.shares[:bins])
+        step = round_step(max(highest, 1) / 5)
+        self.levels = [step * count for count in range(math.floor(highest / step) + 2)]
 
-    def marks() -> Iterator[str]:
-        for one in series:
-            shares = [*one.shares[:bins], *[0.0] * (bins - len(one.shares))]
-            if one.style == "area":
-                steps = "".join(f"V{y(share)}H{x(bin + 1)}" for bin, share in enumerate(shares))
-                path = f"M{_LEFT},{_BOTTOM}{steps}V{_BOTTOM}Z"
-            else:
-                path = "M" + "L".join(f"{x(bin + 0.5)},{y(share)}" for bin, share in enumerate(shares))
-            yield f'<path class="series {one.style}" d="{path}"><title>{escape(one.label)}</title></path>'
+    def x(self, position: float) -> str:
+        return f"{self.left + (self.right - self.left) * position / self.bins:.1f}"
 
-    parts = []
-    for level in (step * count for count in range(round(top / step) + 1)):
-        parts.append(f'<path class="grid" d="M{_LEFT},{y(level)}H{_RIGHT}"/>')
-        parts.append(f'<text x="{_LEFT - 8}" y="{y(level)}" dy="4" text-anchor="end">{level:g}%</text>')
-    for position, label in ticks:
-        parts.append(f'<path class="grid" d="M{x(position)},{_BOTTOM}v5"/>')
-        parts.append(f'<text x="{x(position)}" y="{_BOTTOM + 20}" text-anchor="middle">{label}</text>')
-    middle = (_TOP + _BOTTOM) // 2
-    return "\n".join(
-        [
-            f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="Picks by {axis.lower()}">',
-            *parts,
-            *marks(),
-            f'<text x="{(_LEFT + _RIGHT) // 2}" y="{_HEIGHT - 8}" text-anchor="middle">{axis}</text>',
-            f'<text transform="translate(14 {middle}) rotate(-90)" text-anchor="middle">',
-            "Chosen sentences</text>",
-            "</svg>",
-        ]
-    )
+    def y(self, share: float) -> str:
+        return f"{self.bottom - (self.bottom - self.top) * share / self.levels[-1]:.1f}"
+
+    def path(self, series: Series) -> str:
+        shares = [*series.shares[: self.bins], *[0.0] * (self.bins - len(series.shares))]
+        if series.style == "area":
+            steps = "".join(f"V{self.y(share)}H{self.x(bin + 1)}" for bin, share in enumerate(shares))
+            return f"M{self.left},{self.bottom}{steps}V{self.bottom}Z"
+        return "M" + "L".join(f"{self.x(bin + 0.5)},{self.y(share)}" for bin, share in enumerate(shares))
 
 
 def round_step(least: float) -> float:

@@ -1,6 +1,5 @@
 """Keeps a document's text from acting as anything but text."""
 
-import html
 import json
 import re
 
@@ -20,11 +19,6 @@ def markdown_text(text: str) -> str:
     """The text as a Markdown line or heading that renders as exactly that text."""
     inline = _MARKDOWN_INLINE.sub(r"\\\g<0>", printable(text).strip())
     return _MARKDOWN_BLOCK.sub(r"\g<0>\\", inline)
-
-
-def html_text(text: str) -> str:
-    """The text as the content of an element, or of a quoted attribute."""
-    return html.escape(printable(text))
 
 
 def json_line(value: object) -> str:

@@ -1,10 +1,21 @@
 """The one Jinja2 environment, for pages and model cards. Import it late: plain text needs no templates."""
 
+import base64
+import hashlib
+from functools import cache
+from importlib.resources import files
+
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 from markupsafe import Markup
 
 from nestsum.render.escape import markdown_text, printable
 from nestsum.render.wording import counted
+
+
+@cache
+def asset(*paths: str) -> Markup:
+    """Style sheets, scripts or images of the package, joined, to stand in a page as they are."""
+    return Markup("\n".join(files("nestsum").joinpath(path).read_text(encoding="utf-8") for path in paths))
 
 
 def _shown(value: object) -> object:
@@ -20,7 +31,13 @@ _ENVIRONMENT = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_ENVIRONMENT.filters.update(counted=counted, markdown=markdown_text)
+_ENVIRONMENT.globals.update(asset=asset)
+_ENVIRONMENT.filters.update(
+    counted=counted,
+    markdown=markdown_text,
+    base64=lambda text: base64.b64encode(text.encode()).decode(),
+    sha256=lambda text: base64.b64encode(hashlib.sha256(text.encode()).digest()).decode(),
+)
 
 
 def fill(template: str, /, **values: object) -> str:

@@ -1,10 +1,9 @@
-"""The markup of the reading view. It is complete without a script; assets/view.js makes it live."""
+"""What the reading view shows of a summary. templates/view.html gives it its markup."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
-from nestsum.document import Paragraph
-from nestsum.render.escape import html_text
 from nestsum.render.grouping import passages, shown_sentences
 from nestsum.render.wording import counted
 from nestsum.selection.budget import count_words
@@ -14,176 +13,80 @@ _MOST_BARS, _BAR_HEIGHT, _LOWEST_BAR = 150, 100, 6
 _NARROWEST_LABEL = 0.04
 _SLIDER_RANGE = 40
 
-
-def view_title(summary: Summary) -> str:
-    return summary.title or (summary.id if summary.id not in ("", "-") else "Summary")
+Placed = tuple[int, SummarySentence]
+"""A sentence, and its position among all that the view shows."""
 
 
 @dataclass(frozen=True)
-class _Part:
+class Part:
     """A section, or a source of a merged summary. It starts at the sentence in position `start`."""
 
     title: str
     depth: int
     place: str
     start: int
-    paragraphs: tuple[Paragraph, ...]
+    paragraphs: list[list[Placed]]
+
+    @property
+    def chosen(self) -> int:
+        return sum(sentence.selected for paragraph in self.paragraphs for _, sentence in paragraph)
 
 
 class View:
     """Every id begins with `prefix`, so that several views can share a page."""
 
     def __init__(self, summary: Summary, prefix: str, hide_citations: bool) -> None:
-        self._summary, self._prefix = summary, prefix
-        self._sentences = shown_sentences(summary, all_sentences=True, hide_citations=hide_citations)
-        self._parts = list(self._find_parts())
+        self.summary, self.prefix = summary, prefix
+        self.title = summary.title or (summary.id if summary.id not in ("", "-") else "Summary")
+        self.sentences = shown_sentences(summary, all_sentences=True, hide_citations=hide_citations)
+        self.parts = list(self._find_parts())
+        chosen = len(summary.sentences)
+        # Repeats rank last, and are never chosen.
+        self.longest = max(chosen, len({sentence.text for sentence in summary.all_sentences}))
+        self.slider_reach = min(self.longest, max(_SLIDER_RANGE, 2 * chosen))
 
-    def whole(self) -> str:
-        pieces = [
-            self._header(),
-            f'<div class="ns-bar">{self._controls()}{self._strip()}</div>',
-            f'<div class="ns-panes">{self._digest(linked=True)}{self._outline()}{self._document()}</div>',
-        ]
-        return '<div class="nestsum">\n' + "\n".join(pieces) + "\n</div>"
-
-    def embedded(self, *, with_document: bool) -> str:
-        pieces = [self._header(), self._digest(linked=with_document)]
-        if with_document:
-            pieces += [self._strip(), self._document()]
-        else:
-            pieces.append('<p class="ns-facts">For the document, save format_summary(summary, "html").</p>')
-        # The other classes keep a notebook from typesetting what stands between dollar signs.
-        return (
-            '<div class="nestsum ns-embedded tex2jax_ignore mathjax_ignore">' + "\n".join(pieces) + "</div>"
-        )
-
-    def _find_parts(self) -> Iterator[_Part]:
-        start = 0
-        for document in self._summary.documents:
-            source = self._sentences[start].source
+    def _find_parts(self) -> Iterator[Part]:
+        placed, start = enumerate(self.sentences), 0
+        for document in self.summary.documents:
+            source = self.sentences[start].source
             above = () if source is None else (source,)
             if source is not None:
-                yield _Part(document.title or source, 1, source, start, ())
+                yield Part(document.title or source, 1, source, start, [])
             for section in document.sections:
                 path = [name for name in (*above, *section.path) if name]
-                yield _Part(section.title, max(len(path), 1), " › ".join(path), start, section.paragraphs)
-                start += sum(map(len, section.paragraphs))
+                paragraphs = [list(islice(placed, len(paragraph))) for paragraph in section.paragraphs]
+                yield Part(section.title, max(len(path), 1), " › ".join(path), start, paragraphs)
+                start += sum(map(len, paragraphs))
 
-    def _header(self) -> str:
-        summary, title = self._summary, view_title(self._summary)
+    @property
+    def facts(self) -> list[str]:
+        summary = self.summary
         words = sum(count_words(sentence.text) for sentence in summary.all_sentences)
-        facts = [counted(len(self._sentences), "sentence"), counted(words, "word"), f"model {summary.model}"]
-        if summary.id not in ("", "-", title):
-            facts.insert(0, summary.id)
-        warnings = "".join(f'<p class="ns-warning">{html_text(warning)}</p>' for warning in summary.warnings)
-        return (
-            f'<header><h1 dir="auto">{html_text(title)}</h1>'
-            f'<p class="ns-facts">{html_text(" · ".join(facts))}</p>{warnings}</header>'
-        )
+        facts = [counted(len(self.sentences), "sentence"), counted(words, "word"), f"model {summary.model}"]
+        return facts if summary.id in ("", "-", self.title) else [summary.id, *facts]
 
-    def _controls(self) -> str:
-        chosen = len(self._summary.sentences)
-        # Repeats rank last, and are never chosen.
-        most = max(chosen, len({sentence.text for sentence in self._summary.all_sentences}))
-        reach = min(most, max(_SLIDER_RANGE, 2 * chosen))
-        return (
-            '<div class="ns-controls" hidden>'
-            f'<label class="ns-slider">Length <input type="range" min="1" max="{reach}" value="{chosen}" '
-            'autocomplete="off"></label>'
-            f'<label class="ns-count"><input type="number" min="1" max="{most}" value="{chosen}" '
-            'autocomplete="off" aria-label="Number of sentences"><span></span></label>'
-            '<span class="ns-key" aria-hidden="true">Bars show importance along the document</span>'
-            '<span class="ns-actions"><button type="button" class="ns-copy" aria-live="polite">Copy</button>'
-            "</span></div>"
-        )
+    def digest(self) -> Iterator[tuple[str, list[Placed]]]:
+        """The chosen sentences, under their headings."""
+        chosen = [placed for placed in enumerate(self.sentences) if placed[1].selected]
+        rest = iter(chosen)
+        for passage in passages(tuple(sentence for _, sentence in chosen)):
+            yield passage.heading, list(islice(rest, len(passage.sentences)))
 
-    def _strip(self) -> str:
-        """A bar for each sentence or, in a long document, for the best of each run of them."""
-        sentences, total = self._sentences, len(self._sentences)
+    def bars(self) -> Iterator[tuple[int, SummarySentence, int]]:
+        """A bar's height for each sentence or, in a long document, for the best of each run of them."""
+        sentences, total = self.sentences, len(self.sentences)
         count = min(total, _MOST_BARS)
         top = max(sentence.score for sentence in sentences) or 1
-        bars = []
         for bar in range(count):
             run = range(bar * total // count, (bar + 1) * total // count)
             first = min(run, key=lambda position: sentences[position].rank)
             share = max(sentences[position].score for position in run) / top
-            height = round(_LOWEST_BAR + (_BAR_HEIGHT - _LOWEST_BAR) * max(share, 0))
-            chosen = ' class="ns-chosen"' if sentences[first].selected else ""
-            bars.append(
-                f'<a href="#{self._prefix}s{first}" tabindex="-1" data-rank="{sentences[first].rank}"'
-                f'{chosen} style="--height:{height}%"></a>'
-            )
-        tops = [part for part in self._parts if part.depth == 1 and part.title]
-        ends = [*(part.start for part in tops[1:]), total]
-        labels = (
-            f'<span style="left:{part.start / total:.2%};width:{(end - part.start) / total:.2%}">'
-            f"<span>{html_text(part.title)}</span></span>"
-            for part, end in zip(tops, ends, strict=False)
-            if (end - part.start) / total >= _NARROWEST_LABEL
-        )
-        return (
-            '<div class="ns-strip" role="img" aria-label="Importance along the document" '
-            'title="Importance along the document">'
-            f'<div class="ns-bars" aria-hidden="true">{"".join(bars)}</div>'
-            f'<div class="ns-labels">{"".join(labels)}</div></div>'
-        )
+            yield first, sentences[first], round(_LOWEST_BAR + (_BAR_HEIGHT - _LOWEST_BAR) * max(share, 0))
 
-    def _digest(self, *, linked: bool) -> str:
-        chosen = tuple(sentence for sentence in self._sentences if sentence.selected)
-        positions = (position for position, sentence in enumerate(self._sentences) if sentence.selected)
-        blocks = []
-        for passage in passages(chosen):
-            if passage.heading:
-                blocks.append(f'<h3 dir="auto">{html_text(passage.heading)}</h3>')
-            items = []
-            for sentence in passage.sentences:
-                link = f' href="#{self._prefix}s{next(positions)}"' if linked else ""
-                page = f" <small>p. {sentence.page}</small>" if sentence.page else ""
-                items.append(f'<li><a{link} dir="auto">{html_text(sentence.text)}{page}</a></li>')
-            blocks.append(f"<ul>{''.join(items)}</ul>")
-        return (
-            '<section class="ns-summary" aria-label="Summary"><h2 class="ns-label">Summary</h2>'
-            f"<div>{''.join(blocks)}</div></section>"
-        )
-
-    def _outline(self) -> str:
-        items = []
-        for number, part in enumerate(self._parts):
-            if part.title:
-                end = part.start + sum(map(len, part.paragraphs))
-                chosen = sum(sentence.selected for sentence in self._sentences[part.start : end])
-                items.append(
-                    f'<li style="--depth:{min(part.depth, 4) - 1}"><a href="#{self._prefix}h{number}">'
-                    f'<span dir="auto">{html_text(part.title)}</span> <b>{chosen or ""}</b></a></li>'
-                )
-        if not items:
-            return ""
-        return (
-            '<nav class="ns-outline" aria-label="Outline"><details open>'
-            '<summary class="ns-label">Outline</summary>'
-            f"<ul>{''.join(items)}</ul></details></nav>"
-        )
-
-    def _document(self) -> str:
-        lines = ['<article class="ns-document" aria-label="Document"><h2 class="ns-label">Document</h2>']
-        for number, part in enumerate(self._parts):
-            lines.append(f'<section id="{self._prefix}h{number}" data-place="{html_text(part.place)}">')
-            if part.title:
-                tag = f"h{min(part.depth + 2, 6)}"
-                lines.append(f'<{tag} dir="auto">{html_text(part.title)}</{tag}>')
-            start = part.start
-            for paragraph in part.paragraphs:
-                spans = (
-                    self._span(position, self._sentences[position])
-                    for position in range(start, start + len(paragraph))
-                )
-                lines.append(f'<p dir="auto">{" ".join(spans)}</p>')
-                start += len(paragraph)
-            lines.append("</section>")
-        return "\n".join([*lines, "</article>"])
-
-    def _span(self, position: int, sentence: SummarySentence) -> str:
-        text = html_text(sentence.text)
-        page = f' data-page="{sentence.page}"' if sentence.page else ""
-        content = f"<mark>{text}</mark>" if sentence.selected else text
-        return f'<span id="{self._prefix}s{position}" data-rank="{sentence.rank}"{page}>{content}</span>'
+    def labels(self) -> Iterator[tuple[str, float, float]]:
+        """Each top heading that has room under the bars, with its start and width as shares."""
+        total = len(self.sentences)
+        tops = [part for part in self.parts if part.depth == 1 and part.title]
+        for part, end in zip(tops, [*(part.start for part in tops[1:]), total], strict=False):
+            if (end - part.start) / total >= _NARROWEST_LABEL:
+                yield part.title, part.start / total, (end - part.start) / total

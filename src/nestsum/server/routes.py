@@ -5,7 +5,6 @@ from asyncio import CancelledError
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from importlib.metadata import version
-from pathlib import Path
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.security import HTTPBearer
@@ -13,9 +12,15 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from nestsum.errors import OptionError
+<<<<<<< Updated upstream
 from nestsum.render.escape import printable
 from nestsum.render.page import asset, html_page
 from nestsum.render.record import error_line
+=======
+from nestsum.render.escape import json_line, printable
+from nestsum.render.record import VERSION
+from nestsum.render.templating import asset, fill
+>>>>>>> Stashed changes
 from nestsum.server import schema
 from nestsum.server.dispatch import Dispatcher
 from nestsum.server.guards import check_caller, with_limits
@@ -115,9 +120,10 @@ async def _refuse(request: Request, error: Exception) -> Response:
 
 
 def _app_page(settings: Settings) -> str:
-    body, style, script = (
-        (Path(__file__).parent / "assets" / f"app.{kind}").read_text(encoding="utf-8")
-        for kind in ("html", "css", "js")
+    return fill(
+        "server/templates/app.html",
+        title="nestsum",
+        limit=settings.max_upload_bytes,
+        style=asset("render/assets/view.css", "server/assets/app.css"),
+        script=asset("render/assets/view.js", "server/assets/app.js"),
     )
-    body = body.replace("{icon}", asset("icon.svg")).replace("{limit}", str(settings.max_upload_bytes))
-    return html_page("nestsum", body, asset("view.css") + style, asset("view.js") + script, may_fetch=True)
