@@ -40,7 +40,7 @@ def read_pdf(data: bytes) -> Reading:
         "damaged: download or export the PDF again": file.damaged,
     }
     blocks = find_blocks(file) if any(page.lines for page in file.pages) else []
-    if not any(block.kind not in (Kind.TITLE, Kind.HEADING) for block in blocks):
+    if not any(block.kind not in (Kind.TITLE, Kind.HEADING, Kind.OMITTED) for block in blocks):
         fault = max(faults, key=lambda fault: len(faults[fault]))
         if faults[fault]:
             raise InputError(f"the PDF's pages are {fault}")

@@ -3,9 +3,12 @@
 import re
 from dataclasses import dataclass
 
+from nestsum.document import Reason
 from nestsum.reading.blocks import Block, Kind
+from nestsum.reading.formats.pdf.keywords import CAPTION
 from nestsum.reading.formats.pdf.layout.norms import Norms
 from nestsum.reading.formats.pdf.layout.passages import Passage, Role, leaves_room
+from nestsum.reading.formats.pdf.locating import Anchor, Locator, page_starts, shifted
 from nestsum.reading.formats.pdf.patterns import (
     BULLET,
     ENUMERATOR,
@@ -34,25 +37,24 @@ _KINDS = {
 class _Paragraph:
     last: Passage
     parts: list[str]
-    pages: list[tuple[int, int]]
+    anchors: list[Anchor]
     listed: bool = False
     length: int = 0
     """Of all its parts but the last, which may yet lose a hyphen."""
 
     @classmethod
     def start(cls, passage: Passage) -> "_Paragraph":
-        text = passage.text
+        text, anchors = passage.text, list(passage.anchors)
         marker = passage.role is Role.TEXT and (BULLET.match(text) or ENUMERATOR.match(text))
         if marker and text[marker.end() :]:
-            text = text[marker.end() :]
-        return cls(passage, [text], [(0, passage.page)], listed=bool(marker))
+            text, anchors = text[marker.end() :], shifted(anchors, -marker.end())
+        return cls(passage, [text], anchors, listed=bool(marker))
 
     def add(self, passage: Passage, speller: Speller) -> None:
         before, joint = speller.joint(self.parts[-1], passage.text)
         self.parts[-1:] = [before + joint, passage.text]
         self.length += len(before) + len(joint)
-        if passage.page != self.pages[-1][1]:
-            self.pages.append((self.length, passage.page))
+        self.anchors += shifted(passage.anchors, self.length)
         self.last = passage
 
     def omit(self, display: Passage) -> None:
@@ -63,15 +65,19 @@ class _Paragraph:
         if stops and not ends_sentence(text):
             self.parts[-1] += f" {OMISSION}"
 
-    def block(self) -> Block | None:
-        text, role = "".join(self.parts), self.last.role
-        if role is Role.HEADING:
+    def block(self) -> Block:
+        text, last = "".join(self.parts), self.last
+        kind, reason = _KINDS.get(last.role, Kind.OMITTED), last.reason
+        if kind is Kind.HEADING:
             text = text.removesuffix(":").rstrip()
-            return Block(Kind.HEADING, text.removesuffix(".") if self.last.run_in else text, self.last.level)
-        text = _LOOSE_MARK.sub("", text + "." * text.endswith(OMISSION))
-        if role is Role.TEXT and not self._reads(text):
-            return None
-        return Block(_KINDS[role], text, pages=tuple(self.pages))
+            text = text.removesuffix(".") if last.run_in else text
+        elif kind is not Kind.OMITTED:
+            text = _LOOSE_MARK.sub("", text + "." * text.endswith(OMISSION))
+        if kind is Kind.PARAGRAPH and not self._reads(text):
+            kind, reason = Kind.OMITTED, Reason.LABEL
+        reason = reason if kind in (Kind.MATTER, Kind.OMITTED) else None
+        pages, locate = page_starts(self.anchors), Locator(self.anchors)
+        return Block(kind, text, last.level or 1, pages, reason, locate=locate)
 
     def _reads(self, text: str) -> bool:
         """Whether it is a sentence or a list item, rather than a label or the remains of a formula."""
@@ -127,25 +133,37 @@ def _is_stray(passage: Passage, norms: Norms) -> bool:
     )
 
 
+def _goes_with(last: Passage, passage: Passage) -> bool:
+    """Whether two pieces that are left out make one entry, as the labels of a figure do."""
+    if (last.role, last.reason, last.page) != (passage.role, passage.reason, passage.page):
+        return False
+    return passage.reason is not Reason.CAPTION or not CAPTION.match(passage.text)
+
+
 def to_blocks(passages: list[Passage], norms: Norms, speller: Speller) -> list[Block]:
     paragraphs: list[_Paragraph] = []
     open_: dict[Role, _Paragraph] = {}
     for passage in passages:
-        role = passage.role
-        paragraph = open_.get(role)
-        if role is Role.DISPLAY:
-            if text := open_.get(Role.TEXT):
-                text.omit(passage)
-        elif role is Role.HEADING:
+        if passage.label:
+            passage.label.mark(Role.SCRAP, Reason.LABEL)
+            paragraphs.append(_Paragraph.start(passage.label))
+        paragraph = open_.get(passage.role)
+        adjoins = paragraph is not None and paragraph.last.stack is passage.stack
+        if passage.role is Role.TEXT and not adjoins and _is_stray(passage, norms):
+            passage.mark(Role.SCRAP, Reason.LABEL)
+        if passage.role is Role.DISPLAY and (text := open_.get(Role.TEXT)):
+            text.omit(passage)
+        if passage.role is Role.HEADING:
             open_.clear()
             paragraphs.append(_Paragraph.start(passage))
-        elif role in _KINDS:
-            adjoins = paragraph is not None and paragraph.last.stack is passage.stack
-            if role is Role.TEXT and not adjoins and _is_stray(passage, norms):
-                continue
-            if paragraph and _runs_on(paragraph, passage, norms):
-                paragraph.add(passage, speller)
+        elif passage.role not in _KINDS:
+            if paragraphs and _goes_with(paragraphs[-1].last, passage):
+                paragraphs[-1].add(passage, speller)
             else:
-                open_[role] = _Paragraph.start(passage)
-                paragraphs.append(open_[role])
-    return [block for paragraph in paragraphs if (block := paragraph.block())]
+                paragraphs.append(_Paragraph.start(passage))
+        elif paragraph and _runs_on(paragraph, passage, norms):
+            paragraph.add(passage, speller)
+        else:
+            open_[passage.role] = _Paragraph.start(passage)
+            paragraphs.append(open_[passage.role])
+    return [block for paragraph in paragraphs if (block := paragraph.block()).text]

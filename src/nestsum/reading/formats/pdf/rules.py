@@ -1,5 +1,7 @@
 """From the lines of every page to blocks: the layout rules, in the order in which they apply."""
 
+from heapq import merge
+
 from nestsum.reading.blocks import Block
 from nestsum.reading.formats.pdf.content.file import File
 from nestsum.reading.formats.pdf.layout.furniture import remove_contents, remove_running_heads
@@ -7,10 +9,11 @@ from nestsum.reading.formats.pdf.layout.norms import even_out_recognised_text, f
 from nestsum.reading.formats.pdf.layout.passages import Role, find_passages
 from nestsum.reading.formats.pdf.layout.ruled_tables import mark_cells
 from nestsum.reading.formats.pdf.layout.stacks import find_stacks, in_reading_order
+from nestsum.reading.formats.pdf.locating import omitted_lines
 from nestsum.reading.formats.pdf.paragraphs import to_blocks
 from nestsum.reading.formats.pdf.roles.floats import mark_floats
 from nestsum.reading.formats.pdf.roles.front import mark_front
-from nestsum.reading.formats.pdf.roles.heading_styles import Bookmarks, mark_headings, without_empty_sections
+from nestsum.reading.formats.pdf.roles.heading_styles import Bookmarks, demote_empty_headings, mark_headings
 from nestsum.reading.formats.pdf.roles.levels import set_levels
 from nestsum.reading.formats.pdf.roles.references import mark_references
 from nestsum.reading.formats.pdf.roles.run_ins import split_run_ins
@@ -42,4 +45,7 @@ def find_blocks(file: File) -> list[Block]:
     passages = split_run_ins(passages, bookmarks)
     mark_small_print(passages, norms)
     set_levels([passage for passage in passages if passage.role is Role.HEADING], bookmarks)
-    return to_blocks(without_empty_sections(passages), norms, speller)
+    demote_empty_headings(passages)
+    blocks = to_blocks(passages, norms, speller)
+    omitted = [omitted_lines(lines, reason) for page in pages for reason, lines in page.omitted]
+    return list(merge(blocks, omitted, key=lambda block: block.pages[0][1]))

@@ -105,3 +105,12 @@ class Speller:
         if _ADDRESS.search(last[-200:]) and not after[0].isupper():
             return before, ""
         return before, "" if _UNSPACED.match(before[-1]) and _UNSPACED.match(after) else " "
+
+    def join(self, lines: list[str]) -> tuple[str, list[int]]:
+        """The lines as one text, and the offset in it of each."""
+        parts, starts = lines[:1], [0]
+        for line in lines[1:]:
+            before, joint = self.joint(parts[-1], line)
+            parts[-1:] = before, joint, line
+            starts.append(starts[-1] + len(before) + len(joint))
+        return "".join(parts), starts

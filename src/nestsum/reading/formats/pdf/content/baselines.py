@@ -1,12 +1,15 @@
 """From a page's words to its lines."""
 
 import re
+from array import array
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from nestsum.reading.formats.pdf.geometry import Line, Rect, Style, Word
+from nestsum.document import Reason
+from nestsum.reading.formats.pdf.geometry import Frame, Line, Rect, Style, Word
 from nestsum.reading.formats.pdf.spelling import clean
 
 _MARK = re.compile(r"[\[(]?[\d*∗†‡§¶#,;\s–−‑-]+[\])]?[,.]?|\[\d[\da-z,–−-]*\]")
@@ -56,7 +59,7 @@ def _pieces(words: list[Word]) -> list[_Piece]:
     pieces: list[_Piece] = []
     piece = None
     for word in words:
-        _, left, right, y, style, _ = word
+        _, left, right, y, style, _, _ = word
         if piece:
             size = max(piece.size, style.size)
             if abs(y - piece.y) < 0.55 * size and left - piece.right < 0.9 * size > piece.left - right:
@@ -70,8 +73,8 @@ def _pieces(words: list[Word]) -> list[_Piece]:
     return pieces
 
 
-def _without_line_numbers(pieces: list[_Piece]) -> list[_Piece]:
-    """A manuscript counts its lines in the margin."""
+def _line_numbers(pieces: list[_Piece]) -> set[int]:
+    """A manuscript counts its lines in the margin. These are the `order` of the pieces that do."""
     margins: dict[int, list[_Piece]] = {}
     for piece in sorted(pieces, key=lambda piece: piece.y):
         if len(piece.words) == 1 and re.fullmatch("[0-9]{1,5}", piece.words[0].text):
@@ -83,7 +86,7 @@ def _without_line_numbers(pieces: list[_Piece]) -> list[_Piece]:
         )
         if steps >= max(4, 0.6 * len(numbers)):
             counters.update(piece.order for piece in numbers)
-    return [piece for piece in pieces if piece.order not in counters]
+    return counters
 
 
 def _rows(pieces: list[_Piece]) -> list[list[_Piece]]:
@@ -114,8 +117,8 @@ def _whole_lines(pieces: list[_Piece]) -> list[_Piece]:
     return lines
 
 
-def _settle_superscripts(words: list[Word], size: float, baseline: float) -> list[Word]:
-    """Drop citation and footnote marks, and write exponents as superscript characters."""
+def _settle_superscripts(words: list[Word], size: float, baseline: float, marks: list[Word]) -> list[Word]:
+    """Move citation and footnote marks to `marks`, and write exponents as superscript characters."""
     kept: list[Word] = []
     index = 0
     while index < len(words):
@@ -140,9 +143,13 @@ def _settle_superscripts(words: list[Word], size: float, baseline: float) -> lis
             kept.append(mark._replace(text="°"))
         elif not _MARK.fullmatch(text):
             kept.append(mark)
-        elif kept and end < len(words):
-            spaced = words[end].text[0] not in ".,;:)]”’"
-            words[end] = words[end]._replace(spaced=spaced, left=kept[-1].right + 0.25 * size * spaced)
+        else:
+            marks.append(mark)
+            if kept and end < len(words):
+                spaced = words[end].text[0] not in ".,;:)]”’"
+                words[end] = words[end]._replace(
+                    spaced=spaced, lead=words[end].left - kept[-1].right - 0.25 * size * spaced
+                )
         index = end
     return kept
 
@@ -167,7 +174,7 @@ def _is_small_capitals(words: list[Word]) -> bool:
     )
 
 
-def _line(piece: _Piece, page: int) -> Line | None:
+def _line(piece: _Piece, frame: Frame, marks: list[Word]) -> Line | None:
     words = piece.words
     counts: dict[Style, int] = {}
     for word in words:
@@ -176,7 +183,7 @@ def _line(piece: _Piece, page: int) -> Line | None:
     y = next(word.y for word in words if word.style == style)
     marked = words[0].style.size < 0.9 * style.size and words[0].y < y - 0.2 * style.size
     if len(counts) > 1:
-        words = _settle_superscripts(words, style.size, y)
+        words = _settle_superscripts(words, style.size, y, marks)
         if _is_small_capitals(words):
             words = [word._replace(text=word.text.upper()) for word in words]
         if all(word.text == word.text.upper() for word in words):  # Small capitals have the initial's size.
@@ -186,7 +193,7 @@ def _line(piece: _Piece, page: int) -> Line | None:
 
     if not words:
         return None
-    spaces = [0.0, *(b.left - a.right for a, b in pairwise(words))]
+    spaces = [0.0, *(b.left - b.lead - a.right for a, b in pairwise(words))]
     tab = 0.9 * style.size
     if len(words) > 3 and max(spaces) > tab:  # The spaces of a justified line are wide, but all alike.
         usual = sorted(space for space, word in zip(spaces, words, strict=True) if word.spaced)
@@ -199,12 +206,15 @@ def _line(piece: _Piece, page: int) -> Line | None:
     texts: list[list[str]] = []
     styles: list[Style] = []
     gaps, length, previous = [], 0, words[0]
+    starts, edges = array("I"), array("f")
     for word, space in zip(words, spaces, strict=True):
         if not (
             text := clean(word.text, leads=not length and len(words) > 1 and spaces[1] > 0.35 * style.size)
         ):
             continue
         spaced, previous = _is_spaced(previous, word, space / style.size), word
+        starts.append(length + bool(length and spaced))
+        edges.extend((word.left, word.right))
         if length and spaced:
             if space > tab:
                 gaps.append(length)
@@ -218,7 +228,21 @@ def _line(piece: _Piece, page: int) -> Line | None:
         return None
     runs = [("".join(parts), run_style) for parts, run_style in zip(texts, styles, strict=True)]
     text = "".join(text for text, _ in runs)
-    return Line(text, piece.left, piece.right, y, style, runs, gaps, page, piece.order, marked)
+    return Line(
+        text,
+        piece.left,
+        piece.right,
+        y,
+        style,
+        runs,
+        gaps,
+        frame.page,
+        piece.order,
+        frame,
+        starts,
+        edges,
+        marked,
+    )
 
 
 def _add_bullets(pieces: list[_Piece], shapes: list[Rect]) -> None:
@@ -238,8 +262,20 @@ def _add_bullets(pieces: list[_Piece], shapes: list[Rect]) -> None:
                 break
 
 
-def find_lines(words: list[Word], shapes: list[Rect], page: int) -> list[Line]:
-    """A page's lines, from the top down."""
-    pieces = _whole_lines(_without_line_numbers(_pieces(_join_drop_caps(words))))
-    _add_bullets(pieces, shapes)
-    return [line for piece in pieces if (line := _line(piece, page))]
+def find_lines(
+    words: list[Word], shapes: list[Rect], frame: Frame
+) -> tuple[list[Line], list[tuple[Reason, list[Line]]]]:
+    """A page's lines from the top down, and the line numbers and raised marks that were taken from them."""
+    marks: list[Word] = []
+
+    def lines(pieces: Iterable[_Piece]) -> list[Line]:
+        return [line for piece in pieces if (line := _line(piece, frame, marks))]
+
+    pieces = _pieces(_join_drop_caps(words))
+    counters = _line_numbers(pieces)
+    whole = _whole_lines([piece for piece in pieces if piece.order not in counters])
+    _add_bullets(whole, shapes)
+    return lines(whole), [
+        (Reason.FURNITURE, lines(piece for piece in pieces if piece.order in counters)),
+        (Reason.REFERENCE, lines([_Piece([m], m.left, m.right, m.y, m.style.size, 0, 0) for m in marks])),
+    ]

@@ -8,11 +8,12 @@ from typing import Any
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from nestsum.document import Reason
 from nestsum.errors import InputError
 from nestsum.reading.formats.pdf.content.baselines import find_lines
 from nestsum.reading.formats.pdf.content.drawings import Drawings
 from nestsum.reading.formats.pdf.content.glyphs import Glyphs
-from nestsum.reading.formats.pdf.geometry import Bookmark, Page
+from nestsum.reading.formats.pdf.geometry import Bookmark, Frame, Line, Page
 from nestsum.reading.formats.pdf.patterns import running_words
 from nestsum.reading.limits import MAX_CHARACTERS, MAX_PAGES
 
@@ -46,6 +47,12 @@ def _open(data: bytes) -> Any:
         raise InputError(_DAMAGED) from None
 
 
+def _turned_reason(lines: list[Line], frame: Frame) -> Reason:
+    """Text that runs across the page's own is a stamp if it stands in the margin."""
+    height = frame.area.bottom - frame.area.top
+    return Reason.FIGURE if any(0.1 * height < line.y < 0.9 * height for line in lines) else Reason.FURNITURE
+
+
 def _page(document: Any, number: int) -> Page:
     with closing(document[number - 1]) as page, closing(page.get_textpage()) as text_page:
         if text_page.count_chars() > MAX_PAGE_CHARACTERS:
@@ -53,15 +60,21 @@ def _page(document: Any, number: int) -> Page:
                 f"page {number} has more than {MAX_PAGE_CHARACTERS:,} characters: export it on smaller pages"
             )
         drawings = Drawings(page)
-        glyphs = Glyphs(page, text_page, drawings)
+        glyphs = Glyphs(page, text_page, drawings, number)
         shapes = glyphs.shapes()
-        lines = find_lines(glyphs.words(), shapes, number)
+        frame, *others = glyphs.frames
+        lines, omitted = find_lines(glyphs.words(frame), shapes, frame)
+        for other in others:
+            turned, marks = find_lines(glyphs.words(other), [], other)
+            omitted += [(_turned_reason(turned, other), turned), *marks]
         # Without a map, glyph numbers pass for characters. In some old fonts they happen to be right.
         garbled = glyphs.unmapped() and sum(running_words(line.text) for line in lines) <= len(lines)
-    left, top, right, bottom = glyphs.frame
+    left, top, right, bottom = frame.area
     width, height = max(right - left, 1), max(bottom - top, 1)
     pictured = drawings.could_be_scan(width * height)
-    return Page(number, width, height, [] if garbled else lines, shapes, pictured, garbled)
+    if garbled:
+        return Page(number, width, height, [], shapes, pictured, garbled)
+    return Page(number, width, height, lines, shapes, pictured, omitted=[one for one in omitted if one[1]])
 
 
 def _bookmarks(document: Any) -> list[Bookmark]:

@@ -14,7 +14,7 @@ from typing import Any
 import pypdfium2.raw as pdfium
 
 from nestsum.reading.formats.pdf.content.drawings import Drawings
-from nestsum.reading.formats.pdf.geometry import RECOGNISED, Rect, Style, Word
+from nestsum.reading.formats.pdf.geometry import RECOGNISED, Frame, Rect, Style, Word
 
 # PDFium writes a hyphen at the end of a line as U+FFFE or U+0002, and no line break after it.
 _WORD = re.compile(r"[^\s\ufffe\x02]+[\ufffe\x02]?|[\ufffe\x02]")
@@ -62,9 +62,9 @@ def _upright(left: float, bottom: float, right: float, top: float, turns: int) -
 
 
 class Glyphs:
-    """Reads one open page. Only text in the page's main direction is kept: the rest is stamps and labels."""
+    """Reads one open page. Text that is not in the page's main direction is stamps and labels."""
 
-    def __init__(self, page: Any, text_page: Any, drawings: Drawings) -> None:
+    def __init__(self, page: Any, text_page: Any, drawings: Drawings, number: int) -> None:
         self._text_page, self._drawings = text_page.raw, drawings
         self._address = ctypes.cast(text_page.raw, ctypes.c_void_p).value
         self._settings: dict[int | None, Setting] = {}
@@ -81,9 +81,10 @@ class Glyphs:
         self._pieces = list(self._cut())
         directions: Counter[int] = Counter(setting[1] for _, _, setting in self._pieces)
         del directions[-1]
-        self._turns = max(directions, key=directions.__getitem__, default=0)
         bounds: tuple[float, float, float, float] = page.get_bbox()
-        self.frame = _upright(*bounds, self._turns)
+        found = [turns for turns, _ in directions.most_common()] or [0]
+        self.frames = [Frame(number, turns, _upright(*bounds, turns)) for turns in found]
+        """One for each direction of the text, the main one first."""
 
     def _setting(self, index: int, owner: int | None) -> Setting:
         if known := self._settings.get(owner):
@@ -129,14 +130,14 @@ class Glyphs:
                         start, setting = index, other
             yield start, end, setting
 
-    def words(self) -> list[Word]:
+    def words(self, direction: Frame) -> list[Word]:
         """In the order in which they were drawn, measured from the top left of the page."""
-        text, text_page, rect, frame = self._text, self._text_page, self._rect, self.frame
+        text, text_page, rect, frame = self._text, self._text_page, self._rect, direction.area
         measure = pdfium.FPDFText_GetLooseCharBox
-        low, high = ("bottom", "top") if self._turns % 2 else ("left", "right")
+        low, high = ("bottom", "top") if direction.turns % 2 else ("left", "right")
         words, previous_end = [], -1
         for start, end, (style, turns, baseline) in self._pieces:
-            if turns != self._turns:
+            if turns != direction.turns:
                 continue
             measure(text_page, start, rect)
             left, right = getattr(rect, low), getattr(rect, high)
@@ -162,8 +163,6 @@ class Glyphs:
 
     def shapes(self) -> list[Rect]:
         """The bounds of the page's paths, measured as the words are."""
-        x, y = self.frame.left, self.frame.top
-        boxes = (
-            _upright(*bounds, self._turns) for bounds in self._drawings.paths if math.isfinite(sum(bounds))
-        )
+        _, turns, (x, y, _, _) = self.frames[0]
+        boxes = (_upright(*bounds, turns) for bounds in self._drawings.paths if math.isfinite(sum(bounds)))
         return [Rect(box.left - x, box.top - y, box.right - x, box.bottom - y) for box in boxes]

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from itertools import groupby, pairwise
 
+from nestsum.document import Reason
 from nestsum.reading.formats.pdf import keywords
 from nestsum.reading.formats.pdf.geometry import Line, Page
 from nestsum.reading.formats.pdf.layout.norms import Norms
@@ -82,7 +83,7 @@ def remove_running_heads(pages: list[Page], norms: Norms) -> None:
         line for line in inner if round(line.y / 4) in usual and line.style.size < 1.15 * norms.style.size
     )
     for page in pages:
-        page.lines = [line for line in page.lines if line not in furniture]
+        page.omit(furniture, Reason.FURNITURE)
 
 
 def _is_entry(line: Line) -> bool:
@@ -107,15 +108,15 @@ def _counting_up(lines: list[Line]) -> list[Line]:
     return found
 
 
-def _without(lines: list[Line], entries: list[Line], norms: Norms) -> list[Line]:
-    """The lines less the entries and, in a long list, the wrapped titles and chapter names among them."""
+def _whole_list(lines: list[Line], entries: list[Line], norms: Norms) -> set[Line]:
+    """The entries and, in a long list, the wrapped titles and chapter names among them."""
     listed = set(entries)
     top, bottom = min(line.y for line in entries), max(line.y for line in entries)
     left, right = min(line.left for line in entries) - 20, max(line.right for line in entries)
     among = [line for line in lines if top <= line.y <= bottom and left < line.left < right]
     if len(listed) > 0.3 * len(among):
         listed.update(line for line in among if not (norms.fills_column(line) and is_prose(line.text)))
-    return [line for line in lines if line not in listed]
+    return listed
 
 
 def remove_contents(pages: list[Page], norms: Norms) -> None:
@@ -131,7 +132,7 @@ def remove_contents(pages: list[Page], norms: Norms) -> None:
             entries += _listed(lines[start:], norms)
         continues = len(entries) > 2 and lines[-1] in entries
         if len(entries) > 2:
-            page.lines = _without(lines, entries, norms)
+            page.omit(_whole_list(lines, entries, norms), Reason.CONTENTS)
 
 
 def _listed(lines: list[Line], norms: Norms) -> list[Line]:

@@ -1,11 +1,13 @@
 """Cuts stacks into passages: a heading, a caption, or as much of a paragraph as stands in one column."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from nestsum.document import Reason
 from nestsum.reading.formats.pdf import keywords
 from nestsum.reading.formats.pdf.geometry import Line, Stack, Style, main_style
 from nestsum.reading.formats.pdf.layout.norms import Column, Norms
+from nestsum.reading.formats.pdf.locating import Anchor, shifted
 from nestsum.reading.formats.pdf.patterns import (
     BULLET,
     ENUMERATOR,
@@ -44,9 +46,14 @@ class Passage:
     """The words at its start that are set differently from the rest, such as a run-in heading."""
     emphatic: bool
     """Whether all of it is set differently from running text."""
+    anchors: list[Anchor]
     role: Role = Role.TEXT
+    reason: Reason | None = None
+    """Why it is not body, for the roles from MATTER on."""
     level: int = 0
     run_in: bool = False
+    label: "Passage | None" = None
+    """A word such as "Abstract" that was cut from its start."""
 
     @property
     def name(self) -> Name:
@@ -67,8 +74,24 @@ class Passage:
         """Whether there is space above and below it."""
         return len(self.lines) == len(self.stack.lines)
 
-    def set_aside(self) -> None:
-        self.role = Role.MATTER if self.role is Role.TEXT and is_prose(self.text) else Role.SCRAP
+    def mark(self, role: Role, reason: Reason | None = None) -> None:
+        self.role, self.reason = role, reason
+
+    def set_aside(self, reason: Reason) -> None:
+        self.mark(Role.MATTER if self.role is Role.TEXT and is_prose(self.text) else Role.SCRAP, reason)
+
+    def cut(self, length: int) -> "Passage":
+        """Take this many characters from its start, and give them as a passage."""
+        head = replace(self, text=self.text[:length].rstrip())
+        head.anchors = [anchor for anchor in self.anchors if anchor.start < len(head.text)]
+        rest = self.text[length:].lstrip()
+        self.anchors = shifted(self.anchors, len(rest) - len(self.text))
+        self.text = rest
+        return head
+
+    def prepend(self, other: "Passage") -> None:
+        self.anchors = other.anchors + shifted(self.anchors, len(other.text) + 1)
+        self.text = f"{other.text} {self.text}"
 
     def stands_over(self, other: "Passage", reach: float) -> bool:
         """Whether the other begins in the same column, at most `reach` below."""
@@ -147,17 +170,19 @@ def _lead(lines: list[Line], norms: Norms, speller: Speller) -> str:
         part = ""
         for text, style in line.runs:
             if any(map(str.isalpha, text)) and (style.bold != first.bold or not _differs(style, norms)):
-                return _joined([*parts, part] if part else parts, speller)
+                return speller.join([*parts, part] if part else parts)[0]
             part += text
         parts.append(part)
     return ""
 
 
-def _joined(texts: list[str], speller: Speller) -> str:
-    parts = texts[:1]
-    for text in texts[1:]:
-        parts[-1:] = [*speller.joint(parts[-1], text), text]
-    return "".join(parts)
+def passage_of(lines: list[Line], stack: Stack, column: Column, norms: Norms, speller: Speller) -> Passage:
+    text, starts = speller.join([line.text for line in lines])
+    emphatic = all(_emphasis(line, norms) for line in lines)
+    anchors = list(map(Anchor, starts, lines))
+    return Passage(
+        lines, stack, column, text, main_style(lines), _lead(lines, norms, speller), emphatic, anchors
+    )
 
 
 def find_passages(stack: Stack, norms: Norms, speller: Speller) -> list[Passage]:
@@ -168,15 +193,4 @@ def find_passages(stack: Stack, norms: Norms, speller: Speller) -> list[Passage]
         if _breaks(groups[-1], line, column, pitches[(len(pitches) - 1) // 2], norms):
             groups.append([])
         groups[-1].append(line)
-    return [
-        Passage(
-            group,
-            stack,
-            column,
-            _joined([line.text for line in group], speller),
-            main_style(group),
-            _lead(group, norms, speller),
-            all(_emphasis(line, norms) for line in group),
-        )
-        for group in groups
-    ]
+    return [passage_of(group, stack, column, norms, speller) for group in groups]

@@ -3,6 +3,7 @@
 import re
 from itertools import takewhile
 
+from nestsum.document import Reason
 from nestsum.reading.formats.pdf import keywords
 from nestsum.reading.formats.pdf.layout.norms import Norms
 from nestsum.reading.formats.pdf.layout.passages import Passage, Role
@@ -40,9 +41,10 @@ def _take_label(front: list[Passage], paper: bool) -> int | None:
         elif not (run_in or passage.name is Name.ABSTRACT or name == "articleinfoabstract"):
             continue
         if run_in:
-            passage.text, passage.role = passage.text[run_in.end() :], Role.TEXT
+            passage.label = passage.cut(run_in.end())
+            passage.mark(Role.TEXT)
             return index
-        passage.role = Role.SCRAP
+        passage.mark(Role.SCRAP, Reason.LABEL)
         return index + 1
     return None
 
@@ -107,7 +109,7 @@ def _extent(passages: list[Passage], norms: Norms) -> list[Passage]:
                 break
         elif label or passage.role is Role.HEADING:
             if _is_part_label(passages, index, first, norms):
-                passage.role = Role.SCRAP
+                passage.mark(Role.SCRAP, Reason.LABEL)
             elif passage.role is Role.HEADING:
                 break
         elif passage.role is Role.TEXT and not keywords.IMPRINT.match(text):

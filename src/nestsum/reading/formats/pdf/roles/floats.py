@@ -2,6 +2,7 @@
 
 import re
 
+from nestsum.document import Reason
 from nestsum.reading.formats.pdf.keywords import CAPTION
 from nestsum.reading.formats.pdf.layout.norms import Norms
 from nestsum.reading.formats.pdf.layout.passages import Passage, Role
@@ -91,7 +92,7 @@ def _spread_formulas(passages: list[Passage]) -> None:
                 and wordiness(other.text) < 0.4
                 and running_words(other.text) < 2
             ):
-                other.role = Role.DISPLAY
+                other.mark(Role.DISPLAY, Reason.FORMULA)
 
 
 def mark_floats(passages: list[Passage], norms: Norms) -> None:
@@ -100,13 +101,16 @@ def mark_floats(passages: list[Passage], norms: Norms) -> None:
     for passage in passages:
         legend = caption is not None and _continues_caption(caption, passage, norms)
         if legend or _is_caption(passage, text_before, norms):
-            passage.role, caption = Role.FLOAT, passage
+            passage.mark(Role.FLOAT, Reason.CAPTION)
+            caption = passage
         elif passage.lines[0].cell and not _is_paragraph(passage, norms):
-            passage.role = Role.FLOAT
-        elif _is_code(passage, norms) or _is_formula(passage, norms):
-            passage.role = Role.DISPLAY
+            passage.mark(Role.FLOAT, Reason.TABLE)
+        elif _is_code(passage, norms):
+            passage.mark(Role.DISPLAY, Reason.CODE)
+        elif _is_formula(passage, norms):
+            passage.mark(Role.DISPLAY, Reason.FORMULA)
         elif _is_row(passage, norms):
-            passage.role = Role.FLOAT
+            passage.mark(Role.FLOAT, Reason.TABLE)
         elif norms.is_body(passage.style):
             text_before = passage.text
     _spread_formulas(passages)

@@ -3,6 +3,7 @@
 import re
 from itertools import groupby, pairwise, takewhile
 
+from nestsum.document import Reason
 from nestsum.reading.formats.pdf.layout.norms import Norms
 from nestsum.reading.formats.pdf.layout.passages import Passage, Role
 from nestsum.reading.formats.pdf.patterns import ends_sentence, is_prose
@@ -18,7 +19,7 @@ _COPYRIGHT = re.compile(r"Copyright (?:©|c ?\d|\(|\d)|©|ISBN")
 def _set_aside(passages: list[Passage]) -> None:
     for passage in passages:
         if passage.role in (Role.TEXT, Role.HEADING):
-            passage.set_aside()
+            passage.set_aside(Reason.FRONT_MATTER)
 
 
 def _mark_bylines(page: list[Passage], passages: list[Passage], norms: Norms) -> None:
@@ -29,10 +30,10 @@ def _mark_bylines(page: list[Passage], passages: list[Passage], norms: Norms) ->
         if passage.role is Role.HEADING:
             if under_title and (is_text(following, norms) or not is_name_line(passage, passages)):
                 return
-            passage.role = Role.SCRAP
+            passage.mark(Role.SCRAP, Reason.FRONT_MATTER)
         elif passage.role is Role.TEXT:
             if is_byline(passage):
-                passage.role = Role.SCRAP
+                passage.mark(Role.SCRAP, Reason.FRONT_MATTER)
             elif is_text(passage, norms):
                 return
 

@@ -7,6 +7,7 @@ trusted for headings only if the passages set in it tend to stand directly over 
 import re
 from collections import Counter
 
+from nestsum.document import Reason
 from nestsum.reading.formats.pdf import keywords
 from nestsum.reading.formats.pdf.geometry import Bookmark
 from nestsum.reading.formats.pdf.layout.norms import Norms
@@ -92,7 +93,7 @@ def _join_labels(passages: list[Passage], norms: Norms) -> list[Passage]:
             and abs(passage.lines[0].y - label.lines[0].y) < 4 * passage.style.size
             and not NUMBERING.match(passage.text)
         ):
-            passage.text = f"{label.text} {passage.text}"
+            passage.prepend(label)
             joined.pop()
         joined.append(passage)
     return joined
@@ -187,12 +188,15 @@ def mark_headings(passages: list[Passage], norms: Norms, bookmarks: Bookmarks) -
     evidence = _Evidence(passages, candidates, norms)
     for passage in candidates:
         if passage in marked or passage.name is Name.REFERENCES or evidence.confirms(passage):
-            passage.role, passage.text = Role.HEADING, _BAR.sub(r"\1 ", passage.text)
+            passage.role = Role.HEADING
+            if (bar := _BAR.match(passage.text)) and bar.end() < len(passage.text):
+                number = passage.cut(bar.end())
+                passage.prepend(number.cut(bar.end(1)))
     return passages
 
 
-def without_empty_sections(passages: list[Passage]) -> list[Passage]:
-    """Drop each heading that has no text under it, unless its number, name or twin vouches for it."""
+def demote_empty_headings(passages: list[Passage]) -> None:
+    """A heading with no text under it is a label, unless its number, name or twin vouches for it."""
     kept: list[Passage] = []
     depth = 0  # Headings less deep than this have text under them.
     for passage in reversed(passages):
@@ -203,7 +207,7 @@ def without_empty_sections(passages: list[Passage]) -> list[Passage]:
             twin = below and passage.stands_over(below, 30) and look(passage) == look(below)
             vouched = twin or NUMBERING.match(passage.text) or passage.name is not Name.BODY
             if passage.level >= depth and not vouched:
+                passage.mark(Role.SCRAP, Reason.LABEL)
                 continue
             depth = passage.level
         kept.append(passage)
-    return kept[::-1]

@@ -2,6 +2,7 @@
 
 import re
 
+from nestsum.document import Reason
 from nestsum.reading.formats.pdf.layout.passages import Passage, Role
 from nestsum.reading.formats.pdf.patterns import running_words, word_count
 from nestsum.reading.heading_names import Name
@@ -59,4 +60,4 @@ def mark_references(passages: list[Passage]) -> None:
     for find in (_headed_lists, _unheaded_lists):
         for entries in find(passages):
             for passage in entries:
-                passage.role = Role.MATTER
+                passage.mark(Role.MATTER, Reason.REFERENCE)

@@ -35,9 +35,9 @@ def split_run_ins(passages: list[Passage], bookmarks: Bookmarks) -> list[Passage
     mid_sentence = False
     for passage in passages:
         if passage.role is Role.TEXT and passage.lead and not mid_sentence and _is_run_in(passage, bookmarks):
-            lead, style = passage.lead, passage.lines[0].runs[0][1]
-            parted.append(replace(passage, text=lead, style=style, role=Role.HEADING, run_in=True))
-            passage.text, passage.lead = passage.text[len(lead) :].lstrip(), ""
+            head, style = passage.cut(len(passage.lead)), passage.lines[0].runs[0][1]
+            parted.append(replace(head, style=style, role=Role.HEADING, run_in=True))
+            passage.lead = ""
         parted.append(passage)
         if passage.role in (Role.TEXT, Role.HEADING, Role.DISPLAY):
             mid_sentence = passage.role is Role.TEXT and passage.text[-1].isalpha() and is_prose(passage.text)

@@ -2,6 +2,7 @@
 
 from itertools import groupby, pairwise
 
+from nestsum.document import Reason
 from nestsum.reading.formats.pdf import keywords
 from nestsum.reading.formats.pdf.geometry import Style
 from nestsum.reading.formats.pdf.layout.norms import Norms
@@ -62,6 +63,16 @@ def _is_notice(passage: Passage, before: Passage | None, norms: Norms) -> bool:
     return passage.lines[0].marked and norms.scale(passage.style) < 0.97
 
 
+def _reason(passage: Passage, before: Passage | None, page: list[Passage], norms: Norms) -> Reason:
+    if keywords.IMPRINT.match(passage.text) or keywords.KEYWORDS.match(passage.text):
+        return Reason.FRONT_MATTER
+    if before and before.role is Role.FLOAT and before.stands_over(passage, 2.2 * norms.leading):
+        return Reason.CAPTION
+    if not is_prose(passage.text):
+        return Reason.LABEL
+    return Reason.FOOTNOTE if _is_footnote(passage, page, norms) else Reason.FIGURE
+
+
 def mark_side_text(passages: list[Passage], norms: Norms) -> None:
     """Text in a type of its own is body where a heading opens it, or the running text surrounds it."""
     section_style: Style | None = None
@@ -81,7 +92,7 @@ def mark_side_text(passages: list[Passage], norms: Norms) -> None:
                 opened = section_style and style.sized_like(section_style) and not note
                 body = opened or _is_body(passage, before, page[:_NEIGHBOURS], norms)
                 if not body or _is_notice(passage, before, norms):
-                    passage.set_aside()
+                    passage.set_aside(_reason(passage, before, page[:_NEIGHBOURS], norms))
             before = passage
 
 
@@ -97,4 +108,4 @@ def mark_small_print(passages: list[Passage], norms: Norms) -> None:
             elif before.name in (Name.STANDARD, Name.APPENDIX) or NUMBERING.match(before.text):
                 small = None
         if small and passage.style.sized_like(small):
-            passage.role = Role.MATTER
+            passage.mark(Role.MATTER, Reason.STATEMENT)
