@@ -12,15 +12,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from nestsum.errors import OptionError
-<<<<<<< Updated upstream
 from nestsum.render.escape import printable
-from nestsum.render.page import asset, html_page
 from nestsum.render.record import error_line
-=======
-from nestsum.render.escape import json_line, printable
-from nestsum.render.record import VERSION
 from nestsum.render.templating import asset, fill
->>>>>>> Stashed changes
 from nestsum.server import schema
 from nestsum.server.dispatch import Dispatcher
 from nestsum.server.guards import check_caller, with_limits
