@@ -19,6 +19,7 @@ from nestsum.evaluation.report import Comparison, Positions, Reference, Report, 
 from nestsum.evaluation.rouge import METRICS, rouge
 from nestsum.evaluation.significance import RESAMPLES, SEED, column_differences, column_intervals
 from nestsum.evaluation.systems import ORACLE, Extract, System
+from nestsum.language.words import count_words
 
 _PARTS = 20
 _INDICES = 50
@@ -111,7 +112,7 @@ class _Tally:
 
     def add(self, extract: Extract, document: Document) -> None:
         self.sentences += len(extract.sentences)
-        self.words += sum(len(sentence.split()) for sentence in extract.sentences)
+        self.words += sum(map(count_words, extract.sentences))
         self.figures += sum(map(points_at_figure, extract.sentences))
         repeated, bigrams = repeated_bigrams(extract.sentences)
         self.repeated += repeated

@@ -4,20 +4,11 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-_LEANING = re.compile(
-    r"(?:this|these|those|that|such|they|it|he|she|however|moreover|furthermore|also|but|therefore|thus"
-    r"|in addition|in contrast|similarly)\b",
-    re.IGNORECASE,
-)
-_EXCUSED = re.compile(
-    r"this (?:study|paper|work|article|review|report|trial)\b|it is\b.*\bthat\b", re.IGNORECASE
-)
-_FIGURE = re.compile(
-    r"\b(?:fig(?:ure)?s?|tab(?:le)?s?) ?\.? ?(?:(?:[(\[] ?)?[a-z]?\d|\[ ?(?:fig|tab))"
-    r"|\b(?-i:(?:Fig\.|Figures?|Tables?|TABLES?) [IVX]+)\b"
-    r"|\b(?:figure|table) (?:above|below)\b",
-    re.IGNORECASE,
-)
+from nestsum.language.lists import ENGLISH
+
+_LEANING = re.compile(rf"{ENGLISH.pattern('measures.leaning')}\b", re.IGNORECASE)
+_EXCUSED = re.compile(ENGLISH.pattern("measures.excused"), re.IGNORECASE)
+_FIGURE = re.compile(ENGLISH.pattern("measures.figure"), re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]+")
 
 

@@ -10,8 +10,9 @@ import numpy as np
 
 from nestsum.document import Document, reference_of
 from nestsum.evaluation.readability import plain_words
-from nestsum.evaluation.token_counts import TokenCounter, count_words
+from nestsum.evaluation.token_counts import TokenCounter
 from nestsum.features.layout import layout_of
+from nestsum.language.words import count_words
 
 # Each figure's key in JSON, and its label. All but the counts and percentiles are means over documents.
 FIGURES = {

@@ -4,12 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from nestsum.errors import ModelError
+from nestsum.language.words import count_words
 
 TokenCounter = Callable[[str], int]
-
-
-def count_words(text: str) -> int:
-    return len(text.split())
 
 
 def token_counter(tokenizer: str | None) -> TokenCounter:

@@ -3,59 +3,16 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from nestsum.language.lists import ENGLISH
+
 TitleClasses = Mapping[str, Sequence[str]]
 
 # A keyword matches at the start of a word: "method" finds "Methods" and "Methodology".
-TEN_CLASSES: TitleClasses = {
-    "introduction": ("introduction", "overview", "motivation", "aim", "objective", "purpose", "preface"),
-    "background": ("background", "related work", "previous work", "prior work", "literature", "review"),
-    "case": ("case",),
-    "theory": ("theor", "proof", "preliminar", "problem", "formulation", "formalism", "notation", "lemma"),
-    "method": (
-        "method",
-        "material",
-        "patients",
-        "subjects",
-        "participants",
-        "procedure",
-        "approach",
-        "design",
-        "setup",
-        "implementation",
-        "algorithm",
-        "statistic",
-        "experimental section",
-    ),
-    "result": ("result", "finding", "experiments", "evaluation", "observations", "ablation"),
-    "discussion": ("discussion", "limitation", "implication", "interpretation"),
-    "conclusion": (
-        "conclu",
-        "summary",
-        "outlook",
-        "future",
-        "recommendation",
-        "final remarks",
-        "key message",
-        "key points",
-    ),
-    "reference": ("references", "bibliography", "works cited"),
-    "additional information": (
-        "acknowledg",
-        "funding",
-        "financial support",
-        "conflict of interest",
-        "conflicts of interest",
-        "competing interest",
-        "disclosure",
-        "author contribution",
-        "ethic",
-        "consent",
-        "supplementa",
-        "supporting information",
-        "appendix",
-        "abbreviation",
-    ),
-}
+_NAMES = (
+    *("introduction", "background", "case", "theory", "method", "result", "discussion", "conclusion"),
+    *("reference", "additional information"),
+)
+TEN_CLASSES: TitleClasses = {name: ENGLISH.phrases(f"title_classes.{name}") for name in _NAMES}
 
 EIGHT_CLASSES: TitleClasses = {
     name: keywords for name, keywords in TEN_CLASSES.items() if name not in ("theory", "reference")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from nestsum.document import Sentence
-from nestsum.language.abbreviations import word_set
+from nestsum.language.lists import word_set
 
 NOT_ENGLISH_WARNING = (
     "the text does not look English, and the model was trained on English: check the summary"

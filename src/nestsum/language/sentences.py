@@ -6,17 +6,28 @@ Every rule looks a bounded distance, so time is linear in the paragraph.
 
 import re
 
-from nestsum.language import abbreviations
+from nestsum.language.lists import EVERY_LANGUAGE
+from nestsum.language.scripts import FULL_STOPS
 
 Span = tuple[int, int]
 
-# Marks that have no other use, in scripts that have no capitals and may put no space after them.
-_FULL_STOPS = "。！？｡।॥؟۔።။។։"
+_LEADING = EVERY_LANGUAGE.words("abbreviations.leading")
+_NUMBERING = EVERY_LANGUAGE.words("abbreviations.numbering")
+_AMBIGUOUS = EVERY_LANGUAGE.words("abbreviations.ambiguous")
+_TRAILING = EVERY_LANGUAGE.words("abbreviations.trailing")
+_LABELS = EVERY_LANGUAGE.words("sentences.labels")
+_OPENERS = EVERY_LANGUAGE.words("sentences.openers")
+_BEFORE_ORDINAL = EVERY_LANGUAGE.words("sentences.before_ordinal")
+_AFTER_ORDINAL = EVERY_LANGUAGE.words("sentences.after_ordinal")
+_SPEECH_VERBS = EVERY_LANGUAGE.words("sentences.speech_verbs")
+_MODULES = EVERY_LANGUAGE.words("sentences.modules")
+_CLASSES = EVERY_LANGUAGE.words("sentences.classes")
+
 _CLOSERS = "\"'”’»«“›‹)\\]}」』）】》_*"
 _NUMBERS = r"\d{1,3}(?:[,–−-]\ ?\d{1,3}){0,20}"
 _CANDIDATE = re.compile(
     rf"""
-    (?P<stop>[.!?…•{_FULL_STOPS}](?:[.!?…{_FULL_STOPS}]|\ \.(?!\w))*)
+    (?P<stop>[.!?…•{FULL_STOPS}](?:[.!?…{FULL_STOPS}]|\ \.(?!\w))*)
     (?P<close>(?:[{_CLOSERS}]|[\ \u00a0\u202f]»(?!\w))*)
     (?P<citation>
         (?:,?\s{{0,2}}\[(?:\d[\d,;–−\ -]{{0,60}}|[a-z]|(?:note|nb)\ \d+|[a-z\ ]{{1,20}}\ needed)\]){{1,20}}
@@ -67,7 +78,7 @@ def _sentence_end(text: str, start: int, mark: re.Match[str]) -> int | None:
     at, end, following = mark.start(), mark.start("gap"), mark.end()
     if stop[0] == "•":
         return start + len(text[start:at].rstrip()) if text[at - 1].isspace() else None
-    if stop[-1] in _FULL_STOPS or (not gap and stop in "!?" and text[following] >= "\u3040"):
+    if stop[-1] in FULL_STOPS or (not gap and stop in "!?" and text[following] >= "\u3040"):
         if close.endswith("“"):
             return mark.end("close") - 1
         # A Japanese quotation goes on with a particle.
@@ -86,8 +97,8 @@ def _sentence_end(text: str, start: int, mark: re.Match[str]) -> int | None:
     if _TAIL.match(text, following) or (word.istitle() and _GLOSS.match(text, following)):
         return None
     # "(Ohio Gov.) Ann Lee", "Glycine max (L.) Merr."
-    is_bracketed_name = word in abbreviations.LEADING or (before[-1].startswith("(") and word.istitle())
-    if close == ")" and stop == "." and is_bracketed_name and after not in abbreviations.OPENERS:
+    is_bracketed_name = word in _LEADING or (before[-1].startswith("(") and word.istitle())
+    if close == ")" and stop == "." and is_bracketed_name and after not in _OPENERS:
         return None
     if stop != ".":
         return end if _ends_at_other_mark(text, mark, word, after) else None
@@ -102,14 +113,14 @@ def _end_at_full_stop(
     word = before[-1].lstrip(_OPENING)
     if at - start < 12 and _ENUMERATOR.fullmatch(text, start, at) and not close:
         return None
-    if citation and citation[0].isdigit() and word.lower() in abbreviations.NUMBERING:
+    if citation and citation[0].isdigit() and word.lower() in _NUMBERING:
         return None
     abbreviation = not close.strip("_*") and _is_abbreviation(word)
     if abbreviation and not _abbreviation_ends(text, following, before, after):
         return None
     if not abbreviation and (cited := _SPACED_CITATION.match(text, following)):
         # A raised citation number that lost its place, unless it numbers the items of a list.
-        is_citation = cited[1] is None or (cited[1] in abbreviations.OPENERS and text[following] != "(")
+        is_citation = cited[1] is None or (cited[1] in _OPENERS and text[following] != "(")
         if is_citation:
             return following + len(cited[0].rstrip())
     if after[:1].islower():
@@ -141,10 +152,10 @@ def _is_abbreviation(word: str) -> bool:
     lower = word.lower()
     return (
         (len(word) == 1 and word.isalpha() and word.upper() != lower)
-        or word in abbreviations.LEADING
-        or lower in abbreviations.NUMBERING
-        or lower in abbreviations.AMBIGUOUS
-        or lower in abbreviations.TRAILING
+        or word in _LEADING
+        or lower in _NUMBERING
+        or lower in _AMBIGUOUS
+        or lower in _TRAILING
         or ("." in word and _DOTTED.fullmatch(word) is not None)
     )
 
@@ -162,10 +173,10 @@ def _abbreviation_ends(text: str, following: int, before: list[str], after: str)
     lower = word.lower()
     previous = before[-2].lower() if len(before) > 1 else ""
     is_initial = len(after) == 1 and text[following + 1 : following + 2] == "."
-    opens = after in abbreviations.OPENERS and not is_initial
-    if word in abbreviations.LEADING:
+    opens = after in _OPENERS and not is_initial
+    if word in _LEADING:
         return word == "Ca" and opens
-    if lower in abbreviations.NUMBERING and _LABEL.match(text, following) and not (len(word) == 1 and opens):
+    if lower in _NUMBERING and _LABEL.match(text, following) and not (len(word) == 1 and opens):
         return False
     if not after[:1].isupper():
         return False
@@ -174,9 +185,9 @@ def _abbreviation_ends(text: str, following: int, before: list[str], after: str)
     if len(word) == 1:
         is_unit = previous[-1:].isdigit() and (word.islower() or word in "CFKLMNVW")
         is_variable = word.islower() and word.isascii() and len(previous) != 2 and not is_initial
-        if is_unit or is_variable or (previous in abbreviations.LABELS and not is_initial):
+        if is_unit or is_variable or (previous in _LABELS and not is_initial):
             return True
-    elif lower not in abbreviations.AMBIGUOUS and "." not in word:
+    elif lower not in _AMBIGUOUS and "." not in word:
         return True
     # A capitalised word that also stands nearby in lower case is no name.
     nearby = text[max(0, following - 5 * _REACH) : following + 5 * _REACH]
@@ -184,15 +195,11 @@ def _abbreviation_ends(text: str, following: int, before: list[str], after: str)
 
 
 def _is_ordinal(before: list[str], after: str) -> bool:
-    if after in abbreviations.OPENERS:
+    if after in _OPENERS:
         return False
     previous = before[-2].lower() if len(before) > 1 else ""
     # A number after a colon opens a list.
-    return (
-        after in abbreviations.AFTER_ORDINAL
-        or previous in abbreviations.BEFORE_ORDINAL
-        or previous.endswith(":")
-    )
+    return after in _AFTER_ORDINAL or previous in _BEFORE_ORDINAL or previous.endswith(":")
 
 
 def _ends_at_other_mark(text: str, mark: re.Match[str], word: str, after: str) -> bool:
@@ -203,9 +210,9 @@ def _ends_at_other_mark(text: str, mark: re.Match[str], word: str, after: str) -
         return after[:1].isalpha() and after != "I"
     if mark["close"]:
         attribution = _ATTRIBUTION.match(text, mark.end())
-        if text[mark.end()] in "(—–-" or (attribution and attribution[1] in abbreviations.SPEECH_VERBS):
+        if text[mark.end()] in "(—–-" or (attribution and attribution[1] in _SPEECH_VERBS):
             return False
-    return word not in ("Yahoo", "Jeopardy", "E") or after in abbreviations.OPENERS
+    return word not in ("Yahoo", "Jeopardy", "E") or after in _OPENERS
 
 
 def _is_glued_boundary(text: str, mark: re.Match[str], before: list[str], after: str) -> bool:
@@ -213,9 +220,9 @@ def _is_glued_boundary(text: str, mark: re.Match[str], before: list[str], after:
     word = before[-1]
     if len(before) < 2 or len(mark["stop"]) > 1 or not after.istitle() or not _GLUED.match(text, mark.end()):
         return False
-    if word in abbreviations.MODULES or _is_abbreviation(word):
+    if word in _MODULES or _is_abbreviation(word):
         return False
-    if after in abbreviations.OPENERS:
+    if after in _OPENERS:
         return word.endswith("]") or word.rstrip(")%").replace("-", "").isalnum()
-    is_code = after in abbreviations.CLASSES or before[-2] in ("class", "type")
+    is_code = after in _CLASSES or before[-2] in ("class", "type")
     return len(after) > 2 and word.isalpha() and word.islower() and not is_code

@@ -3,20 +3,24 @@
 import re
 
 from nestsum.language.ends import is_stopped
+from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.language.scripts import is_unspaced
 
 _CAPTION = re.compile(
-    r"""[*_\[]{0,2}(?:Supplementary\ )?
-        (?:Figure|FIGURE|Fig\.?|FIG\.?|Table|TABLE|Listing|Scheme|Chart|Exhibit)\s
+    r"""[*_\[]{0,2}"""
+    + EVERY_LANGUAGE.pattern("captions.plain")
+    + r"""\s
         (?:[A-Z]?\d+(?:[.-]\d+)*[a-z]?|[IVX]+)[*_]{0,2}(?:\s?[:.|]\s|[*_]|\s?[—–]\D|\s-\s|\s+[A-Z][a-z]|\.?$)
-      | \[(?:Illustration|Figure|Image|Photo|Picture)\b""",
+      | \["""
+    + EVERY_LANGUAGE.pattern("captions.placeholder"),
     re.VERBOSE,
 )
 CONTENTS_LINE = re.compile(r"(?:(?:[.·_] ?){4}|(?:… ?){2})\s{0,9}(?:\d{1,4}|[ivxl]{1,6})\s{0,9}$")
 _ADDRESS = re.compile(r"(?:https?://|ftp://|www\.|doi:)\S+|(?<!\S)\S{1,64}@\S+\.\w+")
 # The rest of a sentence whose start was a displayed formula.
-_AFTER_FORMULA = re.compile(r"(?:where|wherein|such that) (?!(?:is|are|was|were|do|does|did|we|you|i) )")
-_SIGN_OFF = re.compile(r"(?i)(?:\w+ )?(?:regards|wishes|sincerely|faithfully|thanks|cheers),")
+_AFTER_FORMULA = re.compile(EVERY_LANGUAGE.pattern("sentences.after_formula"))
+_SIGN_OFF = re.compile(EVERY_LANGUAGE.pattern("matter.sign_off"), re.I)
+_IN_NAMES = EVERY_LANGUAGE.words("sentences.in_names")
 _FIELD = re.compile(r"[A-Z][^:]{1,70}:(?: \S+){1,3}")
 _LETTERS = re.compile(r"[^\W\d_]")
 _WORD = re.compile(r"(?<!\S)[^\W\d_]{2,30}[,.:]?(?!\S)")
@@ -66,4 +70,4 @@ def is_label(unit: str) -> bool:
         return True
     if len(words) <= 2 + unit[0].islower() or (len(words) <= 5 and unit.isupper()) or _FIELD.fullmatch(unit):
         return True
-    return all(word.istitle() or word in ("by", "By", "and", "of", "the") for word in words)
+    return all(word.istitle() or word in _IN_NAMES for word in words)

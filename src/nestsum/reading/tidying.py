@@ -3,13 +3,14 @@
 import re
 from functools import cached_property
 
-from nestsum.language.abbreviations import word_set
+from nestsum.language.lists import EVERY_LANGUAGE
 
 _BREAK = r"[ \t]*+[\r\n]\s*+"
 _HYPHEN_AT_BREAK = re.compile(rf"[-‐\u00ad]{_BREAK}")
 _BROKEN_WORD = re.compile(rf"(?<![\w-])([\w-]{{0,60}}\w)([-‐\u00ad]){_BREAK}(?=(\w[\w-]{{0,60}}))")
-_FIRST_HALVES = word_set("self well non half cross ill long short high low twenty thirty forty fifty sixty")
-_SECOND_HALVES = word_set("based term scale level known specific related free up off wide year old")
+_FIRST_HALVES = EVERY_LANGUAGE.words("hyphens.first_halves")
+_SECOND_HALVES = EVERY_LANGUAGE.words("hyphens.second_halves")
+_CONJUNCTIONS = EVERY_LANGUAGE.words("hyphens.conjunctions")
 
 
 class Tidier:
@@ -50,7 +51,7 @@ class Tidier:
             return left + hyphen
         if first + second in self._words:
             return left
-        if second in ("and", "or"):
+        if second in _CONJUNCTIONS:
             # As in "pre- and post-war".
             return f"{left}{hyphen} "
         is_compound = (

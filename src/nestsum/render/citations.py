@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from nestsum.language.lists import EVERY_LANGUAGE
+
 _NUMBERS = r"[1-9]\d{0,2}(?: ?[,;–—−-] ?[1-9]\d{0,2}){0,40}"
 _BRACKET = rf"\[ ?(?:{_NUMBERS}|(?:note|nb) \d{{1,3}}|citation needed) ?\]"
 _NUMBERED = re.compile(
@@ -19,22 +21,11 @@ _AUTHOR_YEAR = re.compile(
     rf"{_NAME}(?:(?:,? and |,? & |, | ){_NAME}){{0,7}}(?:,? et al\.?)? ?,?[ .]{_YEAR}"
     rf"(?:, ?(?:{_YEAR}|[a-z]))*(?:, pp?\. ?[\d–-]+)?"
 )
-_DATE_OR_EDITION = re.compile(
-    r"\b(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sept?(?:ember)?"
-    r"|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?|Spring|Summer|Autumn|Fall|Winter|Since|Until|From|In"
-    r"|ISO|IEC|RFC|FY|AD|Act|Version|Windows|Office|Excel)\.?,? \d{4}"
-)
+_DATE_OR_EDITION = re.compile(rf"\b{EVERY_LANGUAGE.pattern('citations.before_year')}\.?,? \d{{4}}")
 
 # What stands before a marker that is a noun ("as in [3]"), or a value ("the range [1, 5]").
-_NOUN_FOLLOWS = re.compile(
-    r"(?:\b(?:in|of|by|from|to|with|on|than|and|or|as|is|are|was|were|see|unlike|following|between|refs?"
-    r"|references?|e\.g|i\.e|cf)\.?,?|[(:])$",
-    re.IGNORECASE,
-)
-_VALUE_FOLLOWS = re.compile(
-    r"(?:\b(?:eqs?|equations?|formula|steps?|interval|range|list|array|vector|shape|ci|iqr|sd)\.?|[=∈×])$",
-    re.IGNORECASE,
-)
+_NOUN_FOLLOWS = re.compile(rf"(?:\b{EVERY_LANGUAGE.pattern('citations.before_noun')}\.?,?|[(:])$", re.I)
+_VALUE_FOLLOWS = re.compile(rf"(?:\b{EVERY_LANGUAGE.pattern('citations.before_value')}\.?|[=∈×])$", re.I)
 _QUANTITY = re.compile(rf"(?<![\w.-])(?!{_YEAR}\b)\d[\d.,]* ?(?:%|years|months|weeks|days)?$")
 _VARIABLE = re.compile(r"(?:(?<!\w)[A-Za-z]|_\w*|-)$")
 _CONTEXT = 40

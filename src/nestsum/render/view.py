@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from nestsum.language.words import count_words
 from nestsum.render.grouping import passages, shown_sentences
 from nestsum.render.wording import counted
-from nestsum.selection.budget import count_words
 from nestsum.summary import Summary, SummarySentence
 
 _MOST_BARS, _BAR_HEIGHT, _LOWEST_BAR = 150, 100, 6

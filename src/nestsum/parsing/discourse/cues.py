@@ -10,6 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from nestsum.language.dependence import leans_on_previous
+from nestsum.language.lists import ENGLISH
 from nestsum.parsing.discourse.units import NO_BREAK, Units
 from nestsum.support.arrays import Array, Arrays, columns
 
@@ -30,14 +31,14 @@ _SIGNS = [
         r"[\"“”]",
         r"\d",
         r"^[(\[]",
-        r"\b(?:said|says|told|added|according)\b",
-        r"\b(?:i|we|my|our)\b",
-        r"\byour?\b",
-        r"\b(?:was|were|had)\b",
-        r"\b(?:also|too|another)\b",
-        r"\b(?:however|but|though)\b",
-        r"\bfor (?:example|instance)\b",
-        r"^(?:\S+ ){0,4}(?:this|these|that|those|such|it|they)\b",
+        rf"\b{ENGLISH.pattern('discourse.speech')}\b",
+        rf"\b{ENGLISH.pattern('discourse.first_person')}\b",
+        rf"\b{ENGLISH.pattern('discourse.second_person')}\b",
+        rf"\b{ENGLISH.pattern('discourse.past')}\b",
+        rf"\b{ENGLISH.pattern('discourse.addition')}\b",
+        rf"\b{ENGLISH.pattern('discourse.contrast')}\b",
+        rf"\b{ENGLISH.pattern('discourse.example')}\b",
+        rf"^(?:\S+ ){{0,4}}{ENGLISH.pattern('discourse.pointer')}\b",
     )
 ]
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from nestsum.language.ends import is_stopped
+from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.reading.assembly.bibliography import could_be_reference, unheaded_entries
 from nestsum.reading.blocks import Block, Kind
 from nestsum.reading.heading_names import Name, name_of, run_in_name
@@ -19,17 +20,9 @@ _LONGEST_ABSTRACT, _LONGEST_FRONT, _LONGEST_STATEMENT, _LONGEST_KEYWORDS = 4500,
 _CLOSING = (Name.REFERENCES, Name.MATTER)
 _PAPER_PARTS = ("methods", "results", "discussion")
 _DOUBTFUL = (Name.FUNDING, Name.MATTER_AT_EDGE)
-_FUNDED = re.compile(
-    r"(?i)\b(?:work|study|research|trial|paper)\b[^.]{0,60}\b(?:funded|supported|financed|paid for)\b"
-    r"|\bno (?:\w+ ){0,2}(?:funding|grant)|\bgrants? (?:no|number|#)|^\W*none\b"
-)
-_DECLARED = re.compile(r"(?i)\b(?:the authors?|none|declared?)\b")
-_NOTICE = re.compile(
-    r"""\W{0,2}(?:©|Copyright:?\s(?:©|\([cC]\)|\d{4})|All\ rights\ reserved|Correspondence\ to\b
-        |(?:Received|Accepted):?\s(?:\w+\.?\s)?\d[\w\s,]{0,20}\d{4}\s?(?:[;/]|$)
-        |This\ (?:is\ an\ open[-\ ]access\ article|(?:work|article)\ is\ licensed\ under))""",
-    re.VERBOSE,
-)
+_FUNDED = re.compile(EVERY_LANGUAGE.pattern("matter.funded"), re.I)
+_DECLARED = re.compile(EVERY_LANGUAGE.pattern("matter.declared"), re.I)
+_NOTICE = re.compile(rf"\W{{0,2}}{EVERY_LANGUAGE.pattern('matter.notice')}")
 
 
 class Role(Enum):

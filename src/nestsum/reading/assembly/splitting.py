@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from nestsum.language.abbreviations import word_set
+from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.language.sentences import Span, split_sentences
 
 UNPUNCTUATED_WARNING = (
@@ -17,7 +17,7 @@ _LONGEST_UNSTOPPED, _LONGEST_SENTENCE = 300, 3000
 _SHORTEST_PIECE, _LONGEST_PIECE = 80, 180
 _PUNCTUATION = re.compile(r"[,;:.!?，、；。،।]")
 _WORD = re.compile(r"\S{1,60}")
-_CLAUSE_OPENERS = word_set("so and but now then because okay well when if which")
+_CLAUSE_OPENERS = EVERY_LANGUAGE.words("sentences.clause_openers")
 
 
 def split_units(paragraph: str) -> tuple[list[Span], bool]:
@@ -36,9 +36,9 @@ def split_units(paragraph: str) -> tuple[list[Span], bool]:
 def _is_unpunctuated(run: str) -> bool:
     if len(run) > _LONGEST_SENTENCE:
         return True
-    is_stopped = _PUNCTUATION.search(run[-4:]) is not None
+    ends_in_mark = _PUNCTUATION.search(run[-4:]) is not None
     characters_a_mark = len(run) / (len(_PUNCTUATION.findall(run)) + 1)
-    return characters_a_mark > (_LONGEST_UNSTOPPED if is_stopped else _LONGEST_UNSTOPPED / 2)
+    return characters_a_mark > (_LONGEST_UNSTOPPED if ends_in_mark else _LONGEST_UNSTOPPED / 2)
 
 
 def _pieces(text: str, start: int, end: int) -> Iterator[Span]:

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from nestsum.document import Reason
 from nestsum.errors import InputError
-from nestsum.language.abbreviations import word_set
+from nestsum.language.lists import word_set
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.decoding import decode
 from nestsum.reading.markup.archive import Archive

@@ -4,7 +4,7 @@ import re
 
 from nestsum.document import Reason
 from nestsum.errors import InputError
-from nestsum.language.abbreviations import word_set
+from nestsum.language.lists import word_set
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.markup.elements import Element, local_name, mathml_to_text, parse_xml, text_of
 from nestsum.reading.markup.flow import Flow, is_citation_number

@@ -13,7 +13,7 @@ from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
-from nestsum.language.abbreviations import word_set
+from nestsum.language.lists import word_set
 from nestsum.reading.assembly.assemble import check_length
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.decoding import decode

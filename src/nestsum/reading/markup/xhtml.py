@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from nestsum.document import Reason
-from nestsum.language.abbreviations import word_set
+from nestsum.language.lists import word_set
 from nestsum.reading.blocks import Block, Kind
 from nestsum.reading.markup.elements import Element, local_name, mathml_to_text, text_of
 from nestsum.reading.markup.flow import Flow, holds_prose

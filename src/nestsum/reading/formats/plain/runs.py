@@ -3,15 +3,16 @@
 import re
 from dataclasses import dataclass
 
+from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.reading.formats.plain.text_lines import Line
 
 HASHES = re.compile(r"(#{1,6})[ \t]+(?=\S)")
 DIVISION = re.compile(
-    r"""(?: (?P<part>Part|PART|Book|BOOK|Volume|VOLUME)
-          | Chapter|CHAPTER|Appendix|APPENDIX|Annex|Kapitel|Chapitre|Capítulo )\s+
-        (?:\d{1,3}|[IVXLC]{1,8}|[A-Z]|(?i:one|two|three|four|five|six|seven|eight|nine|ten|\w+teen|twe\w+))\b
+    rf"""(?: (?P<part>{EVERY_LANGUAGE.pattern("divisions.part")})
+           | {EVERY_LANGUAGE.pattern("divisions.chapter")} )\s+
+        (?:\d{{1,3}}|[IVXLC]{{1,8}}|[A-Z]|(?i:{EVERY_LANGUAGE.pattern("divisions.number")}))\b
         (?P<bare>\.?$)?(?!,|\s+[a-z])
-      | 第.{1,5}[章节節]""",
+      | {EVERY_LANGUAGE.pattern("divisions.numbered")}""",
     re.VERBOSE,
 )
 _BULLET = re.compile(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from statistics import median
 
+from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.language.scripts import is_unspaced
 from nestsum.reading.formats.plain.runs import DIVISION, HASHES, Run, is_bulleted, is_title_case
 from nestsum.reading.heading_names import Name, name_of
@@ -15,13 +16,11 @@ _SECTION_NUMBER = re.compile(
 )
 # A greeting, a by-line, a field of a form, a sentence, a date or a postal code.
 _NO_HEADING = re.compile(
-    r"""^(?:Dear|Hi|Hello|By|BY|Posted|Updated|From:|To:|Date:|Author:)\s
-      | ^(?:I|We|You|He|She|It|They|There|Please)\ [a-z] | \w{4}[.!]\ [A-Z] | ,\ (?:\w\w\ )?\d{4,5}\W?$""",
+    f"^{EVERY_LANGUAGE.pattern('divisions.no_heading')}"
+    + r""" | \w{4}[.!]\ [A-Z] | ,\ (?:\w\w\ )?\d{4,5}\W?$""",
     re.VERBOSE,
 )
-_PAPER_PART = re.compile(
-    r"(?i)introduction|background|(materials? and )?methods?|(results and )?discussion|results|conclusions?"
-)
+_PAPER_PART = re.compile(EVERY_LANGUAGE.pattern("paper.part"), re.I)
 _TOPICS = (Name.BODY, Name.APPENDIX, Name.STANDARD, Name.SUMMARY)
 _MOST_WORDS, _MOST_WORDS_MARKED = 13, 20
 # In runs.

@@ -4,14 +4,16 @@ import re
 from itertools import pairwise
 from statistics import median
 
-from nestsum.language.abbreviations import LEADING, OPENERS, word_set
+from nestsum.language.ends import ends_in_abbreviation
+from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.reading.formats.plain.runs import DIVISION, HASHES, Run, is_title_case, marker_length
 from nestsum.reading.formats.plain.text_lines import Line
 from nestsum.reading.heading_names import Name, name_of, run_in_name
 
 _SPEAKER = re.compile(r"[A-Z][\w.'-]{0,20}(?: [A-Z\d][\w.'-]{0,20}){0,2}:\s|\[[A-Z]\w{0,20}\]\s+[A-Z]")
 _INNER_STOP = re.compile(r"[.!?] +[A-Z]")
-_DANGLING = word_set("a an and as at by for from in is of on or that the to was were with")
+_DANGLING = EVERY_LANGUAGE.words("sentences.dangling")
+_OPENERS = EVERY_LANGUAGE.words("sentences.openers")
 _USUAL_WIDTH, _WIDEST_WRAP = 68, 160
 
 
@@ -49,11 +51,6 @@ def _first_word(line: Line) -> str:
 
 def _dangles(line: Line) -> bool:
     return line.text[-1] in ",;-‐–—\u00ad(，、" or _last_word(line) in _DANGLING
-
-
-def _ends_in_abbreviation(line: Line) -> bool:
-    word = _last_word(line).lstrip("(").removesuffix(".")
-    return word in LEADING or word in ("Fig", "Figs", "Eq", "No", "p", "pp")
 
 
 def _is_named_heading(line: Line) -> bool:
@@ -110,7 +107,9 @@ class _Wrapping:
         previous = run.last
         if run.is_item or line.after_blank or line.indent != previous.indent or line.text[0] in "•◦▪‣●■[":
             return False
-        is_open = previous.text[-1] != ":" and (not previous.is_stopped or _ends_in_abbreviation(previous))
+        is_open = previous.text[-1] != ":" and (
+            not previous.is_stopped or ends_in_abbreviation(previous.text)
+        )
         return is_open and self.is_wrapped and self._is_full(previous, line)
 
     def _continues_layout(self, run: Run, line: Line) -> bool:
@@ -141,7 +140,7 @@ class _Wrapping:
     def _continues_after_stop(self, run: Run, line: Line) -> bool:
         previous, is_full = run.last, self._is_full(run.last, line)
         is_citation = re.match(r"\[\d+\]", line.text) and not run.first.text.startswith("[")
-        if line.starts_lower or _ends_in_abbreviation(previous) or (is_citation and self.is_wrapped):
+        if line.starts_lower or ends_in_abbreviation(previous.text) or (is_citation and self.is_wrapped):
             return True
         if run_in_name(line.text)[0] is not Name.BODY or _SPEAKER.match(line.text):
             return False
@@ -167,7 +166,7 @@ class _Wrapping:
         is_alone = len(run.lines) == 1
         is_like_heading = is_alone and (previous.text[0].isdigit() or is_title_case(previous.text))
         is_shouted = previous.text.isupper() and line.text.isupper()
-        opens = _first_word(line).rstrip(",") in OPENERS and _first_word(line) != "I"
+        opens = _first_word(line).rstrip(",") in _OPENERS and _first_word(line) != "I"
         is_wrap = self.is_wrapped and not (opens and (is_like_heading or (run.is_item and is_alone)))
         if is_full and (is_wrap or is_shouted or self._has_no_case(line)):
             return True
