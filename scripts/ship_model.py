@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 from nestsum.model.folder import CARD, MANIFEST, SHIPPED, read_manifest
+from nestsum.render.templating import fill
 
 TERMS = {
     "papers": "Biomedical and life-science papers. CC BY, CC0 or public domain, per record",
@@ -31,15 +32,13 @@ def corpora_of(run: Path) -> list[str]:
 
 def ship(run: Path) -> None:
     manifest = read_manifest(run)
-    rows = [f"| {corpus} | {TERMS[corpus]} |\n" for corpus in dict.fromkeys(corpora_of(run))]
+    licences = fill("training/templates/licences.md", terms={name: TERMS[name] for name in corpora_of(run)})
     target = SHIPPED / manifest.config.name
     shutil.rmtree(target, ignore_errors=True)
     target.mkdir(parents=True)
     for file in (MANIFEST, *manifest.files):
         shutil.copyfile(run / file, target / file)
-    terms = "\n## Licences\n\nThe weights are under Apache-2.0. They were learned from:\n\n"
-    table = "| Corpus | Content and terms |\n| --- | --- |\n" + "".join(rows)
-    (target / CARD).write_text((run / CARD).read_text("utf-8") + terms + table, "utf-8")
+    (target / CARD).write_text(f"{(run / CARD).read_text('utf-8')}\n{licences}\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -2,16 +2,50 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 Count = Annotated[int, Meta(ge=1)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Order = Annotated[int, Meta(ge=1, le=8)]
 SelectionMethod = Literal["coverage", "top", "trigram"]
+Names = Annotated[tuple[str, ...], Meta(min_length=1)]
+
+# A folder of format 1 lists no features, and takes these. So they never change.
+_SENTENCE_FEATURES = """
+    from_document_start to_document_end through_document from_top_section_start to_top_section_end
+    through_top_section from_section_start to_section_end through_section from_paragraph_start
+    to_paragraph_end through_paragraph paragraphs_before paragraphs_after top_sections_after sentence_count
+    paragraph_count has_headings under_conclusion citation quotation bracket percent formula full_stop
+    open_end commas log_length length has_title centrality relative_centrality like_opening like_first_eighth
+    like_last_eighth like_introduction like_result like_conclusion like_title like_headings title_bigrams
+    word_rarity word_recurrence lone_words numbers new_words bigram_recurrence repeated_bigrams
+    rare_bigram_recurrence new_bigrams nearest five_nearest nearest_earlier like_previous like_next
+    nearest_in_introduction nearest_in_method nearest_in_result nearest_in_discussion nearest_in_conclusion
+"""
+_POOL_FEATURES = """
+    score log_score relative_score rank word_count vocabulary total_score scored_words top_section_count
+    share_of_introduction share_of_method share_of_result share_of_discussion share_of_conclusion
+    share_of_other
+"""
+_TERM_FEATURES = """
+    is_bigram is_number in_title in_headings first_word_rarity second_word_rarity first_word_frequency
+    second_word_frequency first_word_weight second_word_weight rarity frequency weight is_lone density
+    squared_weight best_score best_rank in_top_ten first_place last_place in_introduction in_method in_result
+    in_discussion in_conclusion in_other in_fifth_1 in_fifth_2 in_fifth_3 in_fifth_4 in_fifth_5
+"""
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """Stored models are read with these types: a new field needs a default that keeps the old behaviour."""
+
+    def changed(self) -> dict[str, object]:
+        """What differs from the defaults, which stays the same when a release adds a setting."""
+        values = zip(structs.fields(self), structs.astuple(self), strict=True)
+        return {
+            field.name: value.changed() if isinstance(value, Settings) else value
+            for field, value in values
+            if value != field.default
+        }
 
 
 class LexicalConfig(Settings, frozen=True):
@@ -20,6 +54,8 @@ class LexicalConfig(Settings, frozen=True):
     documents: Count = 1_500
     """How many documents of each training file the lexicon is counted from."""
     word_width: Count = 16
+    features: Names = tuple(_SENTENCE_FEATURES.split())
+    """Of each sentence, in the order of the networks' columns."""
 
 
 class StructureConfig(Settings, frozen=True):
@@ -171,6 +207,9 @@ class CoverageConfig(Settings, frozen=True):
     pool: Count = 40
     """How many of the best-scored sentences the summary is chosen from."""
     width: Count = 64
+    features: Names = tuple(_POOL_FEATURES.split())
+    """Of each of the pool's sentences, after those of [lexical]."""
+    term_features: Names = tuple(_TERM_FEATURES.split())
     encoder: OnnxEncoderConfig | None = None
     start_from: str | None = None
     """The folder of a finished run. Its scorer is kept, and its coverage network is trained on."""

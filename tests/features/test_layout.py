@@ -5,9 +5,9 @@ from samples import document_of
 
 from nestsum.features.analysis import Analysis
 from nestsum.features.layout import CLASS_NAMES, layout_of
-from nestsum.features.lexical import FEATURE_COUNT
 from nestsum.features.lexicon import count_lexicon
-from nestsum.features.pool import SENTENCE_FEATURE_COUNT, TERM_FEATURE_COUNT, Pooler
+from nestsum.features.pool import Pooler
+from nestsum.settings import CoverageConfig, LexicalConfig
 
 
 def test_subsections_count_under_their_top_level_section():
@@ -71,9 +71,11 @@ def test_features_are_finite_for_any_document(sections):
     analysis = Analysis(document_of(*sections))
     lexicon = count_lexicon([analysis.terms] * 3, words=5, bigrams=5)
     count = len(analysis.texts)
-    features = analysis.lexical(lexicon).inputs["features"]
-    pool = Pooler(4, lexicon).pool(analysis, np.linspace(0.9, 0.1, count))
-    assert features.shape == (count, FEATURE_COUNT)
-    assert pool.inputs["features"].shape == (min(count, 4), SENTENCE_FEATURE_COUNT)
-    assert pool.inputs["term_features"].shape == (len(pool.terms), TERM_FEATURE_COUNT)
+    features = analysis.lexical(lexicon).features.table(LexicalConfig().features)
+    pool = Pooler(CoverageConfig(pool=4), LexicalConfig(), lexicon).pool(
+        analysis, np.linspace(0.9, 0.1, count)
+    )
+    assert features.shape == (count, 60)
+    assert pool.inputs["features"].shape == (min(count, 4), 75)
+    assert pool.inputs["term_features"].shape == (len(pool.terms), 32)
     assert all(np.isfinite(array).all() for array in (features, *pool.inputs.values()))

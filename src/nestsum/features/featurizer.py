@@ -39,8 +39,10 @@ class Featurizer:
             "hierarchy": layout.hierarchical_position().astype(np.int32),
             "title_class": layout.title_class.astype(np.int32),
         }
-        if self.lexicon:
-            inputs |= analysis.lexical(self.lexicon).inputs
+        if self.lexicon and self.config.lexical:
+            lexical = analysis.lexical(self.lexicon)
+            inputs["features"] = lexical.features.table(self.config.lexical.features)
+            inputs |= {"words": lexical.words, "title_words": lexical.title_words}
         read = self.encoded.count_read(analysis.texts) if self.encoded else count
         spans = [slice(span.start, min(span.stop, read)) for span in layout.windows(self.config.head.window)]
         return [self._window(analysis, span, inputs) for span in spans if span.start < read]

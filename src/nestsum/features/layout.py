@@ -10,6 +10,10 @@ from nestsum.features.title_classes import TEN_CLASSES, matching_classes
 from nestsum.support.arrays import Array, run_positions
 
 CLASS_NAMES = ("untitled", "other", *TEN_CLASSES)
+GROUP_NAMES = ("introduction", "method", "result", "discussion", "conclusion", "other")
+_GROUPED_WITH = {"untitled": "other", "background": "introduction", "theory": "method", "case": "result"}
+_GROUPS = [_GROUPED_WITH.get(name, name) for name in CLASS_NAMES]
+_GROUP_OF_CLASS = np.array([GROUP_NAMES.index(name if name in GROUP_NAMES else "other") for name in _GROUPS])
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,12 @@ class Layout:
     @property
     def has_headings(self) -> bool:
         return any(self.titles)
+
+    @property
+    def class_group(self) -> Array:
+        """A coarse title class: an index into GROUP_NAMES."""
+        groups: Array = _GROUP_OF_CLASS[self.title_class]
+        return groups
 
     def hierarchical_position(self) -> Array:
         """HiStruct+'s equation 1: (section, position in it). With no headings, paragraphs stand in."""

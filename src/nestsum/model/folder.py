@@ -9,7 +9,8 @@ import msgspec
 from nestsum.errors import RESTORE_MODEL, ModelError
 from nestsum.settings import Config
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Format 2 lists each network's features. Format 1 is read with the same types, by their defaults."""
 MANIFEST, CARD = "model.json", "README.md"
 LEXICON, SCORER, COVERAGE = "lexicon.npz", "scorer.onnx", "coverage.onnx"
 ENCODER, TOKENIZER = "encoder.onnx", "tokenizer.json"
@@ -28,7 +29,17 @@ class Manifest(_Versioned, frozen=True):
 
     @property
     def fingerprint(self) -> str:
-        return hashlib.sha256(msgspec.json.encode(self.files, order="sorted")).hexdigest()[:10]
+        """Of the files and the settings."""
+        return _short_hash([self.files, self.config.changed()])
+
+    @property
+    def weights_hash(self) -> str:
+        """Of the files alone, by which a batch state of format 1 knows its model."""
+        return _short_hash(self.files)
+
+
+def _short_hash(value: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(value, order="sorted")).hexdigest()[:10]
 
 
 def shipped_names() -> list[str]:
@@ -47,6 +58,7 @@ def find_folder(model: str | PathLike[str]) -> Path:
 
 
 def read_manifest(folder: Path) -> Manifest:
+    """The folder's manifest, once each file that it lists is found to be whole."""
     try:
         stored = (folder / MANIFEST).read_bytes()
         version = msgspec.json.decode(stored, type=_Versioned).format_version
@@ -55,7 +67,6 @@ def read_manifest(folder: Path) -> Manifest:
                 f"{folder}: the model has format {version}, from a later nestsum: upgrade nestsum"
             )
         manifest = msgspec.json.decode(stored, type=Manifest)
-        missing = [name for name in manifest.files if not (folder / name).is_file()]
     except FileNotFoundError:
         raise ModelError(
             f"{folder}: not a model folder, as it has no {MANIFEST}: "
@@ -63,9 +74,21 @@ def read_manifest(folder: Path) -> Manifest:
         ) from None
     except (OSError, ValueError, msgspec.DecodeError) as error:
         raise ModelError(f"{folder}: {MANIFEST} cannot be read ({error}): {RESTORE_MODEL}") from None
-    if missing:
-        raise ModelError(f"{folder}: {missing[0]} is missing: {RESTORE_MODEL}")
+    for name, digest in manifest.files.items():
+        if fault := _fault(folder / name, digest):
+            raise ModelError(f"{folder}: {name} {fault}: {RESTORE_MODEL}")
     return manifest
+
+
+def _fault(path: Path, digest: str) -> str | None:
+    if not path.is_file():
+        return "is missing"
+    try:
+        return (
+            None if file_digest(path) == digest else f"is damaged, as its SHA-256 is not that in {MANIFEST}"
+        )
+    except OSError as error:
+        return f"cannot be read ({error.strerror})"
 
 
 def write_manifest(folder: Path, config: Config, files: list[str]) -> None:

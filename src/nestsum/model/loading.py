@@ -84,9 +84,9 @@ def load_model(model: str | PathLike[str], *, threads: int | None = None) -> Mod
         return _reranked(load_model(first, threads=threads), folder, threads)
     scorer = load_scorer(folder, config, threads=threads)
     coverage = None
-    if config.coverage and scorer.featurizer.lexicon:
+    if config.coverage and config.lexical and scorer.featurizer.lexicon:
         encoder = OnnxEncoder(config.coverage.encoder, threads=threads) if config.coverage.encoder else None
-        pooler = Pooler(config.coverage.pool, scorer.featurizer.lexicon, encoder)
+        pooler = Pooler(config.coverage, config.lexical, scorer.featurizer.lexicon, encoder)
         coverage = CoverageModel(pooler, Session(folder / COVERAGE))
     return Model(config.name, manifest.fingerprint, config.selection, scorer, coverage)
 

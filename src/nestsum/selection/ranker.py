@@ -54,14 +54,14 @@ class Ranker:
     def _forecast(self, analysis: Analysis, scores: Array, extra: Sequence[int]) -> Forecast:
         if self.model.coverage:
             return self.model.coverage.forecast(analysis, scores, extra)
-        # A borrowed network knows only its own scorer's scale: deal those scores out in our order.
-        lender = _lender()
-        assert lender.coverage
+        # The network knows only the scale of `fast`'s scorer, so it gets those scores, in this model's order.
+        fast = _fast_model()
+        assert fast.coverage
         rescaled = np.empty(len(scores))
-        rescaled[best_first(scores)] = np.sort(lender.scorer.score(analysis))[::-1]
-        return lender.coverage.forecast(analysis, rescaled, extra)
+        rescaled[best_first(scores)] = np.sort(fast.scorer.score(analysis))[::-1]
+        return fast.coverage.forecast(analysis, rescaled, extra)
 
 
 @cache
-def _lender() -> Model:
+def _fast_model() -> Model:
     return load_model("fast")

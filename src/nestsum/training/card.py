@@ -11,6 +11,7 @@ from nestsum.document import blinded, reference_of
 from nestsum.evaluation.rouge import Rouge, rouge
 from nestsum.model.folder import CARD
 from nestsum.model.loading import load_model
+from nestsum.render.templating import fill
 from nestsum.summarizer import Summarizer
 from nestsum.training.cache.vectors import with_cached_vectors
 from nestsum.training.data.corpus_file import Corpus
@@ -24,27 +25,19 @@ def write_card(
     folder: Path, train: Sequence[Corpus], val: Sequence[Corpus], command: Sequence[str], progress: Progress
 ) -> None:
     summarizer = Summarizer(with_cached_vectors(load_model(folder)))
-    lines = [
-        f"# {summarizer.name}",
-        "",
-        "A nestsum model: pass this folder to `--model`. Its settings are in `model.json`.",
-    ]
-    if command:
-        lines += ["", "## Training command", "", "```sh", shlex.join(command), "```"]
-    lines += ["", "## Training data", "", "| File | Documents | SHA-256 |", "| --- | --- | --- |"]
-    lines += [f"| {corpus.path.name} | {corpus.size:,} | `{corpus.digest[:12]}` |" for corpus in train]
-    lines += [
-        "",
-        "## Validation scores",
-        "",
-        "F1 with stemming, at the model's own length, on the documents that chose the checkpoint.",
-    ]
-    lines += ["", "| File | Documents | ROUGE-1 | ROUGE-2 | ROUGE-Lsum |", "| --- | --- | --- | --- | --- |"]
+    scored = []
     for corpus in (replace(whole, limit=min(whole.size, _MOST_SCORED)) for whole in val):
         scores = [f"{score:.2f}" for score in _mean_rouge(summarizer, corpus, progress)[:3]]
         progress.note(f"{corpus.path.name}: ROUGE-1 / ROUGE-2 / ROUGE-Lsum {' / '.join(scores)}")
-        lines.append(f"| {corpus.path.name} | {corpus.size:,} | {' | '.join(scores)} |")
-    (folder / CARD).write_text("\n".join(lines) + "\n", "utf-8")
+        scored.append((corpus, scores))
+    card = fill(
+        "training/templates/card.md",
+        name=summarizer.name,
+        command=shlex.join(command),
+        train=train,
+        val=scored,
+    )
+    (folder / CARD).write_text(card + "\n", "utf-8")
 
 
 def _mean_rouge(summarizer: Summarizer, corpus: Corpus, progress: Progress) -> Rouge:

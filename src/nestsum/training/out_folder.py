@@ -10,7 +10,7 @@ from nestsum.training.checkpoints import CHECKPOINTS
 _MARKER = "run.txt"
 
 
-def claim(out: Path, signature: str) -> bool:
+def reserve(out: Path, signature: str) -> bool:
     """Make `out` this run's folder, unless it holds anything else. Returns whether the run is new."""
     marker = out / CHECKPOINTS / _MARKER
     try:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import msgspec
 import numpy as np
 import torch
 from torch import nn
 
-from nestsum.document import reference_of
 from nestsum.evaluation.rouge import rouge
 from nestsum.features.analysis import Analysis
 from nestsum.features.candidates import candidates, matching_inputs
@@ -17,18 +17,18 @@ from nestsum.features.encoded import EncodedFeatures, PassageFeatures, SentenceF
 from nestsum.features.featurizer import Featurizer
 from nestsum.features.lexicon import Lexicon
 from nestsum.features.pool import Pooler
-from nestsum.features.terms import Terms
 from nestsum.model.encoder_loading import load_encoder, load_trees
 from nestsum.model.folder import COVERAGE, ENCODER, LEXICON, SCORER, file_digest
 from nestsum.model.loading import Model, load_scorer, with_method
 from nestsum.parsing.discourse.parser import SHIPPED_PARSER
 from nestsum.selection.ranker import Ranker
-from nestsum.settings import Config, CoverageConfig, RerankerConfig, ScheduleConfig
+from nestsum.settings import Config, CoverageConfig, LexicalConfig, RerankerConfig, ScheduleConfig
 from nestsum.support.arrays import Arrays
 from nestsum.training.cache.store import Examples
 from nestsum.training.cache.vectors import CachedEncoder, CachedPassageEncoder, with_cached_syntax
 from nestsum.training.checkpoints import CHECKPOINTS, load_best
 from nestsum.training.data.examples import Source, coverage_maker, scorer_maker
+from nestsum.training.data.labels import Reference
 from nestsum.training.export import export, export_checked, samples_of
 from nestsum.training.loop import Loss
 from nestsum.training.nn.coverage import Coverage, Paired, coverage_loss
@@ -101,7 +101,7 @@ def scorer_recipe(config: Config, lexicon: Lexicon | None, out: Path, device: to
 
     settings: list[object] = [
         SCORER,
-        lexicon and file_digest(out / LEXICON),
+        config.lexical and [file_digest(out / LEXICON), config.lexical.features],
         config.head.window,
         config.labels,
     ]
@@ -123,26 +123,32 @@ def scorer_recipe(config: Config, lexicon: Lexicon | None, out: Path, device: to
 
 
 def coverage_recipe(
-    config: Config, coverage: CoverageConfig, lexicon: Lexicon, out: Path, folds: Sequence[Path]
+    config: Config,
+    lexical: LexicalConfig,
+    coverage: CoverageConfig,
+    lexicon: Lexicon,
+    out: Path,
+    folds: Sequence[Path],
 ) -> Recipe:
     """`folds` has, for each fold, the folder of a scorer that never saw it."""
     encoder = CachedEncoder(coverage.encoder, threads=torch.get_num_threads()) if coverage.encoder else None
 
     def build() -> nn.Module:
-        network = Coverage(coverage, lexicon)
+        network = Coverage(coverage, lexical, lexicon)
         if not coverage.start_from:
             return network
-        finished = Coverage(CoverageConfig(width=coverage.width), lexicon)
+        finished = Coverage(msgspec.structs.replace(coverage, encoder=None), lexical, lexicon)
         for one in (finished, network):
             load_best(Path(coverage.start_from, CHECKPOINTS, "coverage"), one)
         return Paired(finished, network)
 
     def source_of(scorers: Sequence[Path]) -> Source:
-        pooler = Pooler(coverage.pool, lexicon, encoder)
+        pooler = Pooler(coverage, lexical, lexicon, encoder)
         makers = [coverage_maker(load_scorer(folder, config), pooler, config.labels) for folder in scorers]
         digests = [file_digest(folder / SCORER) for folder in scorers]
         states = coverage.encoder and [coverage.encoder, "word states"]
-        return Source(makers, [COVERAGE, *digests, coverage.pool, states, config.labels])
+        names = [lexical.features, coverage.features, coverage.term_features]
+        return Source(makers, [COVERAGE, *digests, coverage.pool, names, states, config.labels])
 
     return Recipe(
         name="coverage",
@@ -161,8 +167,8 @@ def reranker_recipe(config: Config, reranker: RerankerConfig, first: Model, devi
     tokenizer = pretrained.tokenizer()
     ranker = Ranker(with_method(first, config), config.selection.method)
 
-    def make(analysis: Analysis, _: Terms) -> list[Arrays]:
-        texts, reference = analysis.texts, reference_of(analysis.document)
+    def make(analysis: Analysis, target: Reference) -> list[Arrays]:
+        texts, reference = analysis.texts, target.sentences
         order = ranker.rank(analysis, first.scorer.score(analysis)).order
         summaries = [[texts[index] for index in subset] for subset in candidates(order, reranker.sizes)]
         summaries.sort(key=lambda summary: -sum(rouge(summary, reference)[:3]))

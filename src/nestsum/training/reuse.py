@@ -32,6 +32,9 @@ def copy_scorer(source: Path, out: Path, config: Config) -> None:
         )
     if config.coverage and earlier.coverage.width != config.coverage.width:
         raise ModelError(f"{source}: its coverage.width is {earlier.coverage.width}: set the same")
+    names = earlier.coverage.features, earlier.coverage.term_features
+    if config.coverage and names != (config.coverage.features, config.coverage.term_features):
+        raise ModelError(f"{source}: its [coverage] has other features: copy its features and term_features")
     copy_missing((LEXICON, SCORER), source, out)
 
 

@@ -29,7 +29,7 @@ from nestsum.training.data.corpus_file import Corpus
 from nestsum.training.data.examples import Split, lexicon_of
 from nestsum.training.hardware import make_accelerator
 from nestsum.training.loop import Fitting
-from nestsum.training.out_folder import claim, release_if_untrained
+from nestsum.training.out_folder import release_if_untrained, reserve
 from nestsum.training.pretrained import pinned
 from nestsum.training.progress import Progress, Silent
 from nestsum.training.recipes import Recipe, coverage_recipe, reranker_recipe, scorer_recipe
@@ -60,7 +60,7 @@ def train(
     )
     with accelerator.main_process_first():
         _check_corpora(training, validation, config.coverage.folds if config.coverage else 1, progress)
-        is_new = claim(out, signature)
+        is_new = reserve(out, signature)
     run = Run(config, training, validation, out, accelerator, progress)
     try:
         files = run.train_reranker(config.reranker) if config.reranker else run.train_scorer()
@@ -119,9 +119,9 @@ class Run:
             files += [ENCODER, TOKENIZER]
         scorer = scorer_recipe(config, lexicon, out, accelerator.device)
         self._stage(scorer)
-        if config.coverage and lexicon:
+        if config.coverage and config.lexical and lexicon:
             folds = self._fold_scorers(scorer, config.coverage.folds, files)
-            self._stage(coverage_recipe(config, config.coverage, lexicon, out, folds))
+            self._stage(coverage_recipe(config, config.lexical, config.coverage, lexicon, out, folds))
             files.append(COVERAGE)
         return files
 

@@ -9,7 +9,7 @@ _SHORT_PAPER_WORDS = (800, 3_500)
 _TITLE_WORDS = 10
 
 
-def altered_copies(document: Document, stranger: Document | None, random: Random) -> list[Document]:
+def altered_copies(document: Document, other: Document | None, random: Random) -> list[Document]:
     """One copy of a document with headings; now and then one of a document without.
 
     Features read only the sentences' text and order, so a copy's offsets are left as they were.
@@ -23,7 +23,7 @@ def altered_copies(document: Document, stranger: Document | None, random: Random
             copy = _without_headings(copy, paragraph_breaks=structure < 0.25)
         if structure >= 0.8 or random.random() < 0.7:
             copy = replace(copy, title="")
-        return [_with_stray_line(copy, stranger, random) if random.random() < 0.1 else copy]
+        return [_with_stray_line(copy, other, random) if random.random() < 0.1 else copy]
     if random.random() > 0.15:
         return []
     copy = document
@@ -34,7 +34,7 @@ def altered_copies(document: Document, stranger: Document | None, random: Random
     if not copy.title and random.random() < 0.5:
         # News corpora have no titles. Without this, a title would mean "a paper".
         copy = replace(copy, title=" ".join(copy.sentences[0].text.split()[:_TITLE_WORDS]))
-    return [_with_stray_line(copy, stranger, random) if random.random() < 0.6 else copy]
+    return [_with_stray_line(copy, other, random) if random.random() < 0.6 else copy]
 
 
 def _of_paragraphs(document: Document, paragraphs: list[Paragraph]) -> Document:
@@ -61,12 +61,12 @@ def _shortened(document: Document, random: Random) -> Document:
     return replace(document, sections=tuple(sections))
 
 
-def _with_stray_line(document: Document, stranger: Document | None, random: Random) -> Document:
+def _with_stray_line(document: Document, other: Document | None, random: Random) -> Document:
     """Open with a line of another document, as a page does with an advertisement."""
-    if stranger is None:
+    if other is None:
         return document
-    line: Sentence = min(random.choices(stranger.sentences, k=2), key=lambda sentence: len(sentence.text))
-    first, *others = (section for section in document.sections if section.paragraphs)
+    line: Sentence = min(random.choices(other.sentences, k=2), key=lambda sentence: len(sentence.text))
+    first, *later = (section for section in document.sections if section.paragraphs)
     opening, *rest = first.paragraphs
     paragraphs = ((line,), opening) if rest else ((line, *opening),)
-    return replace(document, sections=(replace(first, paragraphs=(*paragraphs, *rest)), *others))
+    return replace(document, sections=(replace(first, paragraphs=(*paragraphs, *rest)), *later))

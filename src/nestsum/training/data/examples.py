@@ -8,7 +8,7 @@ from random import Random
 
 import numpy as np
 
-from nestsum.document import reference_of
+from nestsum.document import blinded, reference_of
 from nestsum.features.analysis import Analysis
 from nestsum.features.featurizer import Featurizer
 from nestsum.features.lexicon import Lexicon, count_lexicon
@@ -21,11 +21,11 @@ from nestsum.training.cache.creation import written_once
 from nestsum.training.cache.store import Examples, Store, cache_key
 from nestsum.training.data.copies import altered_copies
 from nestsum.training.data.corpus_file import Corpus
-from nestsum.training.data.labels import sentence_labels
+from nestsum.training.data.labels import Reference, sentence_labels
 from nestsum.training.progress import Progress
 
-Maker = Callable[[Analysis, Terms], list[Arrays]]
-"""From a document and its reference's terms to examples: a network's inputs with its targets."""
+Maker = Callable[[Analysis, Reference], list[Arrays]]
+"""From a blinded document and its reference to examples: a network's inputs with its targets."""
 
 
 @dataclass(frozen=True)
@@ -61,24 +61,22 @@ class Split:
         previous = None
         for number, document in enumerate(corpus.documents()):
             if number >= done:
-                copies = (
-                    altered_copies(document, previous, Random(f"{corpus.digest}{number}"))
-                    if self.copies
-                    else []
-                )
-                reference = terms_of(reference_of(document))
+                sentences, shown = reference_of(document), blinded(document)
+                reference = Reference(sentences, terms_of(sentences))
+                random = Random(f"{corpus.digest}{number}")
+                copies = altered_copies(shown, previous, random) if self.copies else []
                 make = source.makers[number % len(source.makers)]
                 store.add(
                     number,
-                    [example for one in (document, *copies) for example in make(Analysis(one), reference)],
+                    [example for one in (shown, *copies) for example in make(Analysis(one), reference)],
                 )
             previous = document
             progress.update(f"Preparing {corpus.path.name}", number + 1, corpus.size)
 
 
 def scorer_maker(featurizer: Featurizer, config: LabelConfig) -> Maker:
-    def make(analysis: Analysis, reference: Terms) -> list[Arrays]:
-        labels = sentence_labels(analysis.terms, reference, config)
+    def make(analysis: Analysis, reference: Reference) -> list[Arrays]:
+        labels = sentence_labels(analysis.terms, reference.terms, config)
         return [
             window.inputs | {"labels": labels[window.sentences]} for window in featurizer.windows(analysis)
         ]
@@ -87,12 +85,12 @@ def scorer_maker(featurizer: Featurizer, config: LabelConfig) -> Maker:
 
 
 def coverage_maker(scorer: SentenceScorer, pooler: Pooler, labels: LabelConfig) -> Maker:
-    def make(analysis: Analysis, reference: Terms) -> list[Arrays]:
+    def make(analysis: Analysis, reference: Reference) -> list[Arrays]:
         pool = pooler.pool(analysis, scorer.score(analysis))
         targets = {
-            "labels": sentence_labels(analysis.terms, reference, labels)[pool.sentences],
-            "term_counts": analysis.terms.counts_in(reference)[pool.terms].astype(np.int16),
-            "log_length": np.log([max(len(reference.tokens), 1)]),
+            "labels": sentence_labels(analysis.terms, reference.terms, labels)[pool.sentences],
+            "term_counts": analysis.terms.counts_in(reference.terms)[pool.terms].astype(np.int16),
+            "log_length": np.log([max(len(reference.terms.tokens), 1)]),
         }
         return [pool.inputs | targets] if len(pool.terms) else []
 

@@ -1,5 +1,7 @@
 """What a network should give for each sentence."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from nestsum.evaluation.oracle import Oracle
@@ -8,6 +10,14 @@ from nestsum.settings import LabelConfig
 from nestsum.support.arrays import Array
 
 _LENGTH_SMOOTHING = 8
+
+
+@dataclass(frozen=True)
+class Reference:
+    """The summary that a document's targets come from. No input may depend on it."""
+
+    sentences: list[str]
+    terms: Terms
 
 
 def sentence_labels(terms: Terms, reference: Terms, config: LabelConfig) -> Array:

@@ -9,8 +9,8 @@ from torch.nn import functional
 from nestsum.features.layout import CLASS_NAMES
 from nestsum.features.lexical import OPENING_WORDS
 from nestsum.features.lexicon import PADDING, Lexicon
-from nestsum.features.pool import SENTENCE_FEATURE_COUNT, TERM_FEATURE_COUNT, THRESHOLDS
-from nestsum.settings import CoverageConfig
+from nestsum.features.pool import THRESHOLDS
+from nestsum.settings import CoverageConfig, LexicalConfig
 from nestsum.training.nn.graphs import rows_at
 from nestsum.training.nn.positions import small_embedding
 from nestsum.training.nn.scorer import scorer_loss
@@ -20,7 +20,7 @@ _WORD_WIDTH, _BIGRAM_WIDTH, _STATE_WIDTH = 12, 4, 32
 _SENTENCE_LOSS_WEIGHT, _LENGTH_LOSS_WEIGHT = 2.0, 20.0
 
 
-def _silent_linear(inputs: int, outputs: int) -> nn.Linear:
+def _zero_linear(inputs: int, outputs: int) -> nn.Linear:
     """It starts at zero, so that it does not upset a finished network that it is added to."""
     layer = nn.Linear(inputs, outputs)
     nn.init.zeros_(layer.weight)
@@ -34,7 +34,7 @@ class _VectorInput(nn.Module):
     def __init__(self, encoder_width: int, width: int) -> None:
         super().__init__()
         self.dropout = nn.Dropout(0.2)
-        self.project = _silent_linear(encoder_width + 3, width)
+        self.project = _zero_linear(encoder_width + 3, width)
 
     def forward(self, vectors: Tensor, mask: Tensor) -> Tensor:
         """vectors [batch, sentences, encoder width] -> [batch, sentences, width]"""
@@ -54,7 +54,7 @@ class _StateInput(nn.Module):
     def __init__(self, encoder_width: int, width: int) -> None:
         super().__init__()
         self.narrow = nn.Sequential(nn.Linear(encoder_width, _STATE_WIDTH), nn.GELU(), nn.Dropout(0.2))
-        self.project = _silent_linear(2 * _STATE_WIDTH, width)
+        self.project = _zero_linear(2 * _STATE_WIDTH, width)
 
     def forward(self, states: Tensor, parts: Tensor) -> Tensor:
         """states [batch, words, encoder width], parts [batch, terms, 2] -> [batch, terms, width]"""
@@ -64,16 +64,16 @@ class _StateInput(nn.Module):
 
 
 class Coverage(nn.Module):
-    """Terms tell the sentences that hold them, the sentences attend to each other, and tell their terms."""
+    """Terms are pooled into their sentences, which attend to each other and are pooled back into terms."""
 
-    def __init__(self, config: CoverageConfig, lexicon: Lexicon) -> None:
+    def __init__(self, config: CoverageConfig, lexical: LexicalConfig, lexicon: Lexicon) -> None:
         super().__init__()
-        width = config.width
+        width, features = config.width, len(lexical.features) + len(config.features)
         self.words = small_embedding(lexicon.word_rows, _WORD_WIDTH, padding_row=PADDING)
         self.bigrams = small_embedding(len(lexicon.idf), _BIGRAM_WIDTH, padding_row=PADDING)
-        self.term_input = nn.Linear(TERM_FEATURE_COUNT + 2 * _WORD_WIDTH + _BIGRAM_WIDTH, width)
+        self.term_input = nn.Linear(len(config.term_features) + 2 * _WORD_WIDTH + _BIGRAM_WIDTH, width)
         self.sentence_input = nn.Sequential(
-            nn.Linear(SENTENCE_FEATURE_COUNT + OPENING_WORDS * _WORD_WIDTH + width, 2 * width),
+            nn.Linear(features + OPENING_WORDS * _WORD_WIDTH + width, 2 * width),
             nn.GELU(),
             nn.Linear(2 * width, width),
         )
@@ -115,11 +115,11 @@ class Coverage(nn.Module):
         sentences = self.transformer(sentences + self.title_classes(inputs["title_class"]), mask)
         document = (sentences * mask[..., None]).sum(dim=1) / mask.sum(dim=1, keepdim=True)
 
-        # A term hears a weighted mean of its holders.
+        # Each term gets a weighted mean of the states of the sentences that contain it.
         messages = self.message(sentences)
         weights = holds * messages[:, None, :, -1].clamp(-8, 8).exp()
-        heard = (weights / (weights.sum(dim=2, keepdim=True) + 1e-6)) @ messages[..., :-1]
-        terms = self.term_hidden(terms) + heard + self.context(document)[:, None]
+        pooled = (weights / (weights.sum(dim=2, keepdim=True) + 1e-6)) @ messages[..., :-1]
+        terms = self.term_hidden(terms) + pooled + self.context(document)[:, None]
         return {
             "term_logits": self.term_output(terms) - 3,
             "logits": self.sentence_output(sentences).squeeze(-1) - 2,

@@ -5,17 +5,17 @@ from collections.abc import Mapping
 import torch
 from torch import Tensor, nn
 
-from nestsum.features.lexical import FEATURE_COUNT, OPENING_WORDS
+from nestsum.features.lexical import OPENING_WORDS
 from nestsum.features.lexicon import PADDING
 from nestsum.training.nn.positions import small_embedding
 
 
 class LexicalEncoder(nn.Module):
-    def __init__(self, *, word_rows: int, word_width: int, width: int) -> None:
+    def __init__(self, *, features: int, word_rows: int, word_width: int, width: int) -> None:
         super().__init__()
         self.words = small_embedding(word_rows, word_width, padding_row=PADDING)
         self.project = nn.Sequential(
-            nn.Linear(FEATURE_COUNT + (OPENING_WORDS + 2) * word_width, 2 * width),
+            nn.Linear(features + (OPENING_WORDS + 2) * word_width, 2 * width),
             nn.GELU(),
             nn.Linear(2 * width, width),
             nn.LayerNorm(width),

@@ -24,7 +24,10 @@ class Scorer(nn.Module):
         self.encoders = nn.ModuleDict()
         if config.lexical and lexicon:
             self.encoders["lexical"] = LexicalEncoder(
-                word_rows=lexicon.word_rows, word_width=config.lexical.word_width, width=head.width
+                features=len(config.lexical.features),
+                word_rows=lexicon.word_rows,
+                word_width=config.lexical.word_width,
+                width=head.width,
             )
         if encoder_width:
             narrowed = partial(

@@ -1,0 +1,108 @@
+"""Features of what a sentence says: how its terms recur, and what it resembles by TF-IDF."""
+
+import numpy as np
+
+from nestsum.features.columns import Named
+from nestsum.features.layout import GROUP_NAMES
+from nestsum.features.terms import Terms
+from nestsum.support.arrays import Array, columns, log_scaled
+
+_NEIGHBOURHOOD = 600
+_NEIGHBOUR_NAMES = (
+    *("nearest", "five_nearest", "nearest_earlier", "like_previous", "like_next"),
+    *(f"nearest_in_{name}" for name in GROUP_NAMES[:-1]),
+)
+
+
+def content_columns(
+    terms: Terms, idf: Array, in_title: Array, in_headings: Array, class_group: Array
+) -> Named:
+    count = len(terms.lengths)
+    holders = np.bincount(terms.term, minlength=len(terms.keys))
+    is_first = np.full(len(terms.keys), count)
+    np.minimum.at(is_first, terms.term, terms.sentence)
+    is_first = is_first[terms.term] == terms.sentence
+
+    def entries(chosen: Array) -> tuple[Array, Array]:
+        return terms.sentence[chosen], terms.term[chosen]
+
+    def mean(sentence: Array, values: Array) -> Array:
+        return np.bincount(sentence, values, count) / (np.bincount(sentence, minlength=count) + 1)
+
+    is_word = terms.term < terms.word_count
+    sentence, word = entries(is_word)
+    bigram_sentence, bigram = entries(~is_word)
+    weight = idf[word] * (1 + np.log(terms.count[is_word]))
+    weight /= np.sqrt(np.bincount(sentence, weight**2, count))[sentence] + 1e-9
+
+    def similarity(target: Array) -> Array:
+        return np.bincount(sentence, weight * target[word], count) / float(np.linalg.norm(target) + 1e-9)
+
+    def centrality(among: Array) -> Array:
+        """The cosine to the centroid of some sentences, less the sentence's own part in it."""
+        centroid = np.bincount(word, weight * among[sentence], terms.word_count)
+        others = np.bincount(sentence, weight * centroid[word], count) - among * (terms.lengths > 0)
+        return np.asarray(3 * others / (np.linalg.norm(centroid) + 1e-9))
+
+    place = np.arange(count)
+    central = centrality(np.ones(count))
+    recurrence = np.log(np.minimum(holders, 50).clip(1))
+    is_new = is_first & (holders[terms.term] > 1)
+    return {
+        "centrality": central,
+        "relative_centrality": np.clip((central - central.mean()) / (central.std() + 1e-3), -3, 3) / 2,
+        "like_opening": centrality(place < 3),
+        "like_first_eighth": centrality(place < count / 8),
+        "like_last_eighth": centrality(place >= count * 7 / 8),
+        **{
+            f"like_{name}": centrality(class_group == GROUP_NAMES.index(name))
+            for name in ("introduction", "result", "conclusion")
+        },
+        "like_title": 3 * similarity(idf * in_title),
+        "like_headings": 3 * similarity(idf * in_headings),
+        "title_bigrams": log_scaled(np.bincount(bigram_sentence, in_title[bigram], count)),
+        "word_rarity": mean(sentence, idf[word]) / 3,
+        "word_recurrence": mean(sentence, recurrence[word] * idf[word]) / 3,
+        "lone_words": mean(sentence, holders[word] == 1),
+        "numbers": mean(sentence, terms.is_number[word]) * 3,
+        "new_words": mean(sentence, is_new[is_word] * idf[word]),
+        "bigram_recurrence": mean(bigram_sentence, recurrence[bigram]),
+        "repeated_bigrams": mean(bigram_sentence, holders[bigram] > 1),
+        "rare_bigram_recurrence": mean(bigram_sentence, recurrence[bigram] * idf[bigram]) / 4,
+        "new_bigrams": mean(bigram_sentence, is_new[~is_word]) * 3,
+        **dict(zip(_NEIGHBOUR_NAMES, _neighbours(sentence, word, weight, class_group), strict=True)),
+    }
+
+
+def _neighbours(sentence: Array, word: Array, weight: Array, class_group: Array) -> list[Array]:
+    """Cosines to the nearest sentences, searched within blocks so that time stays linear."""
+    blocks = []
+    for members in np.array_split(np.arange(len(class_group)), -(-len(class_group) // _NEIGHBOURHOOD)):
+        size = len(members)
+        inside = slice(*np.searchsorted(sentence, [members[0], members[-1] + 1]))
+        _, column, holders = np.unique(word[inside], return_inverse=True, return_counts=True)
+        shared = holders[column] > 1
+        column = (np.cumsum(holders > 1) - 1)[column[shared]]
+        vectors = np.zeros((size, int((holders > 1).sum())), np.float32)
+        vectors[sentence[inside][shared] - members[0], column] = weight[inside][shared]
+        cosine = vectors @ vectors.T
+        np.fill_diagonal(cosine, 0)
+        nearest = np.sort(cosine, axis=1)[:, -5:]
+        groups = class_group[members]
+        blocks.append(
+            columns(
+                [
+                    nearest[:, -1],
+                    nearest.mean(axis=1),
+                    np.tril(cosine).max(axis=1),
+                    np.append(0, cosine.diagonal(-1)),
+                    np.append(cosine.diagonal(1), 0),
+                    *(
+                        cosine[groups == group].max(axis=0, initial=0)
+                        for group in range(len(GROUP_NAMES) - 1)
+                    ),
+                ],
+                size,
+            )
+        )
+    return list(2 * np.vstack(blocks).T)
