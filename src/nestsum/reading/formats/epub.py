@@ -7,7 +7,8 @@ from urllib.parse import unquote
 
 from nestsum.document import Reason
 from nestsum.errors import InputError
-from nestsum.language.lists import word_set
+from nestsum.language.lists import EVERY_LANGUAGE, word_set
+from nestsum.language.words import count_words
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.decoding import decode
 from nestsum.reading.markup.archive import Archive
@@ -23,8 +24,9 @@ _MATTER_FILE = re.compile(
     r"(?:.*[_-])?(?:cover|(?:half)?title_?-?(?:page)?|toc|contents|copyright|imprint|colophon|licen[cs]e)\.\w+",
     re.I,
 )
-_COPYRIGHT = re.compile(r"all rights reserved|\bISBN\b|copyright ©", re.I)
-_THE_END = re.compile(r"(?:THE END|The End|FINIS)\.?$|(?:Printed|PRINTED) (?:by|BY|in|IN) [A-Z].{0,150}$")
+_COPYRIGHT = re.compile(EVERY_LANGUAGE.pattern("matter.copyright"), re.I)
+_THE_END = re.compile(EVERY_LANGUAGE.pattern("matter.the_end"))
+_CONTENTS = re.compile(EVERY_LANGUAGE.pattern("matter.contents"), re.I)
 _FRONT_PAGE_WORDS = 400
 
 
@@ -133,9 +135,9 @@ def _mark_pages_before_contents(blocks: list[Block]) -> list[Block]:
     """The little that stands before a contents heading is the title page and the imprint."""
     words = 0
     for at, block in enumerate(blocks):
-        if block.kind is Kind.HEADING and block.text.lower().strip(".") in ("contents", "table of contents"):
+        if block.kind is Kind.HEADING and _CONTENTS.fullmatch(block.text.strip(".")):
             return _as_matter(blocks[:at]) + blocks[at:]
-        words += len(block.text.split()) if block.kind is Kind.PARAGRAPH else 0
+        words += count_words(block.text) if block.kind is Kind.PARAGRAPH else 0
         if words > _FRONT_PAGE_WORDS:
             break
     return blocks
@@ -156,4 +158,4 @@ def _mark_pages_after_end(blocks: list[Block]) -> list[Block]:
 
 def _is_copyright_page(chapter: list[Block]) -> bool:
     text = " ".join(block.text for block in chapter if block.kind not in (Kind.OMITTED, Kind.ROW))
-    return len(text.split()) < _FRONT_PAGE_WORDS and bool(_COPYRIGHT.search(text))
+    return count_words(text) < _FRONT_PAGE_WORDS and bool(_COPYRIGHT.search(text))

@@ -9,10 +9,12 @@ from itertools import islice
 from lxml import etree
 
 from nestsum.document import Reason
+from nestsum.language.ends import is_stopped
+from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.decoding import decode
 from nestsum.reading.markup.elements import Element, parse_html, text_of
-from nestsum.reading.markup.flow import ends_sentence, mark_cover, promote_title
+from nestsum.reading.markup.flow import mark_cover, promote_title
 from nestsum.reading.markup.xhtml import walk
 
 Placed = list[tuple[Block, Element]]
@@ -25,10 +27,7 @@ _SITE_NAME = re.compile(
     r"|complementary|contentinfo|caption|tags|meta|pagination)(?![a-z])",
     re.I,
 )
-_NOTICE = re.compile(
-    r"(?:Posted|Last (?:updated|modified|edited)|(?:Published|Updated):).{0,80}\d.{0,60}"
-    r"|(?:This|All|Text|Content)\b.{0,60} (?:licensed|available) under (?:a|the) Creative Commons.{0,100}"
-)
+_NOTICE = re.compile(EVERY_LANGUAGE.pattern("matter.site_notice"))
 _TITLE_PARTS = re.compile(r" [|–—·•»-] ")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _SITE_LINKS = 5
@@ -147,7 +146,7 @@ def _main_text(root: Element, placed: Placed) -> Placed:
         for (block, holder), vote in zip(placed, votes, strict=True)
         if holder in inside
         or block.kind is Kind.ABSTRACT
-        or (vote and len(block.text) > _TEASER_CHARACTERS and ends_sentence(block.text))
+        or (vote and len(block.text) > _TEASER_CHARACTERS and is_stopped(block.text))
     ]
     site: set[Element] = set()
     for element in root.iter():

@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from nestsum.document import Reason
+from nestsum.language.ends import is_stopped
+from nestsum.language.lists import EVERY_LANGUAGE
+from nestsum.language.words import count_words
 from nestsum.reading.blocks import Block, Kind
 from nestsum.reading.markup.notation import raised
 
@@ -24,18 +27,13 @@ _CITATION = re.compile(rf"((?<!\bal)[.,;:!?][\"”’]?)? ?{_OPEN}([^{_OPEN}{_CL
 _NUMBERS = re.compile(r"\[?\d{1,3}[a-z]?(?: ?[,–‐−-] ?\d{1,3}[a-z]?)*\]?")
 _INVISIBLE = re.compile(rf"\x1b\[[\d;]*m|[\0-\x1f\x7f\u00ad\u200b\u2060-\u2062\ufeff{_OPEN}{_CLOSE}]")
 _CAPTION = re.compile(
-    r"(?:fig(?:ure|\.)?|table|listing|exhibit|plate) ?[A-Z]?-?\d+(?:[.‑-]\d+)*(?: ?[.:|]| [–—-]|—)(?!\d)",
+    EVERY_LANGUAGE.pattern("captions.markup") + r" ?[A-Z]?-?\d+(?:[.‑-]\d+)*(?: ?[.:|]| [–—-]|—)(?!\d)",
     re.I,
 )
-_SENTENCE_END = re.compile(r"[.!?…。！？।][\"'”’»)\]]{0,3}$")
 _FURNITURE = re.compile(
     r"<?(?:https?://|www\.)\S+|[^_＿]{0,40}[_＿]{5}[_＿\W]*|\(?(?:[ivx]{1,4}\)|[a-z]\))\.?"
 )
 _LETTER = re.compile(r"[^\W\d_]")
-
-
-def ends_sentence(text: str) -> bool:
-    return bool(_SENTENCE_END.search(text[-4:]))
 
 
 def is_citation_number(text: str) -> bool:
@@ -45,8 +43,8 @@ def is_citation_number(text: str) -> bool:
 def holds_prose(cells: Iterable[str]) -> bool:
     """Whether a table only lays out text: most of it stands in cells that hold sentences."""
     texts = [text for cell in cells if (text := cell.strip())]
-    long = [text for text in texts if len(text.split()) >= _PROSE_CELL_WORDS or len(texts) == 1]
-    sentences = [text for text in texts if ends_sentence(text) and len(text) > 25]
+    long = [text for text in texts if count_words(text) >= _PROSE_CELL_WORDS or len(texts) == 1]
+    sentences = [text for text in texts if is_stopped(text) and len(text) > 25]
     total = sum(map(len, texts))
     return 2 * sum(map(len, long)) > total or 4 * sum(map(len, sentences)) > 3 * total
 
@@ -58,7 +56,7 @@ def promote_title(blocks: list[Block]) -> list[Block]:
         return blocks
     heading, before, after = blocks[first], blocks[:first], blocks[first + 1 :]
     rivals = any(block.kind is Kind.HEADING and block.level <= heading.level for block in after)
-    follows_prose = any(block.kind is Kind.PARAGRAPH and ends_sentence(block.text) for block in before)
+    follows_prose = any(block.kind is Kind.PARAGRAPH and is_stopped(block.text) for block in before)
     if rivals or follows_prose or 1 < heading.level < BOLD_LEVEL or heading.text.endswith(":"):
         return blocks
     return [*before, replace(heading, kind=Kind.TITLE), *after]
@@ -69,7 +67,7 @@ def mark_cover(blocks: list[Block]) -> list[Block]:
     first = next((at for at, block in enumerate(blocks) if block.kind is Kind.HEADING), 0)
     cover = []
     for block in blocks[:first]:
-        if block.kind is Kind.PARAGRAPH and (ends_sentence(block.text) or block.text.endswith(":")):
+        if block.kind is Kind.PARAGRAPH and (is_stopped(block.text) or block.text.endswith(":")):
             break
         words = block.text.split()
         is_line = block.kind is Kind.PARAGRAPH and (
@@ -144,7 +142,7 @@ class Flow:
         """A displayed formula. One that is part of a sentence leaves a mark, and its punctuation."""
         self.omit(text, Reason.FORMULA)
         before = self.tail().strip()
-        if not before or ends_sentence(before):
+        if not before or is_stopped(before):
             return
         self._trim()
         if not before.rstrip(",;").endswith(FORMULA):
@@ -159,7 +157,7 @@ class Flow:
         if self._last is None or self.tail().strip():
             return
         last = self.blocks[self._last]
-        if last.kind is Kind.PARAGRAPH and not ends_sentence(last.text) and len(last.text) < _LONGEST_JOINED:
+        if last.kind is Kind.PARAGRAPH and not is_stopped(last.text) and len(last.text) < _LONGEST_JOINED:
             self._parts, self._held = [last.text], self.blocks[self._last + 1 :] + self._held
             del self.blocks[self._last :]
             self._last = None
@@ -202,7 +200,7 @@ class Flow:
             self._append(Block(kind, text, level))
         elif is_equation:
             self.omit(text, Reason.FORMULA)
-        elif not is_prose(text) or (linked and not ends_sentence(text)):
+        elif not is_prose(text) or (linked and not is_stopped(text)):
             self.omit(text, Reason.CAPTION if _CAPTION.match(text) else Reason.LABEL)
         elif bold and not listed and kind is Kind.PARAGRAPH and is_heading_like(text):
             self._append(Block(Kind.HEADING, text.rstrip(":"), BOLD_LEVEL))
@@ -236,7 +234,7 @@ def is_prose(text: str) -> bool:
 
 def is_heading_like(text: str) -> bool:
     return (
-        len(text.split()) <= _HEADING_WORDS and len(text) < 150 and not text.endswith((*".!,;。", ".”", '."'))
+        count_words(text) <= _HEADING_WORDS and len(text) < 150 and not text.endswith((*".!,;。", ".”", '."'))
     )
 
 

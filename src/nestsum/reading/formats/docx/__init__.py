@@ -8,13 +8,15 @@ from dataclasses import replace
 from itertools import groupby, takewhile
 
 from nestsum.document import Reason
+from nestsum.language.ends import is_stopped
+from nestsum.language.lists import EVERY_LANGUAGE
+from nestsum.language.words import count_words
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.formats.docx.wordml import Paragraph, Role, Run, Styles, paragraphs
 from nestsum.reading.markup.archive import Archive
 from nestsum.reading.markup.flow import (
     BOLD_LEVEL,
     Flow,
-    ends_sentence,
     is_heading_like,
     is_prose,
     mark_cover,
@@ -33,7 +35,7 @@ _MATTER_STYLE = re.compile(
     r"biblio|^references?$|author|affiliation|^date$|subtitle|keyword|(?:foot|end)note"
 )
 _CODE_FONT = re.compile(r"courier|consolas|menlo|monaco|\bmono\b|lucida console", re.I)
-_CONTENTS = re.compile(r"(?:.{0,60} )?table of contents|contents|list of (?:figures|tables)", re.I)
+_CONTENTS = re.compile(EVERY_LANGUAGE.pattern("matter.contents"), re.I)
 _TYPED_MARKER = re.compile(
     r"\s*(?:(?:\(?\w{1,4}[.)]|\d[\d.]{0,8}|[o\W]) *\t|[•◦▪·●■➢]|\d{1,2}[.)] |[-–*] )\s*"
 )
@@ -168,7 +170,7 @@ def _without_contents(text: list[Paragraph]) -> Iterator[Paragraph]:
             pending = []
         elif pending is None:
             yield paragraph
-        elif _styled_level(paragraph) or ends_sentence(line) or len(line) > 200:
+        elif _styled_level(paragraph) or is_stopped(line) or len(line) > 200:
             # What comes just before the text is its heading.
             end = len(pending) if _styled_level(paragraph) else -1
             yield from _as_contents(pending[:end])
@@ -191,7 +193,7 @@ def _styled_level(paragraph: Paragraph) -> int:
     """A heading style's level. People also use those styles on whole paragraphs, for their numbering."""
     named = _HEADING_STYLE.fullmatch(paragraph.format.name)
     line = paragraph.text.strip()
-    if len(line.split()) > 20 and ends_sentence(line) and not line.endswith("?"):
+    if count_words(line) > 20 and is_stopped(line) and not line.endswith("?"):
         return 0
     return int(named[1]) if named else paragraph.format.outline or 0
 
@@ -216,7 +218,7 @@ def _write_paragraph(flow: Flow, paragraph: Paragraph, kind: Kind, level: int) -
         runs = list(_without_start(runs, marker.end() if marker else 0))
         line = "".join(run.text for run in runs).strip()
         # Columns lined up with tabs are a table.
-        if "\t" in line and not ends_sentence(line) and len(line) < 200:
+        if "\t" in line and not is_stopped(line) and len(line) < 200:
             flow.row(re.split(r"\t+", paragraph.text.strip()))
             return
     _write(flow, runs)
