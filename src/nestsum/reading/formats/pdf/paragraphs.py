@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from nestsum.document import Reason
+from nestsum.language.words import count_words
 from nestsum.reading.blocks import Block, Kind
 from nestsum.reading.formats.pdf.keywords import CAPTION
 from nestsum.reading.formats.pdf.layout.norms import Norms
@@ -15,7 +16,6 @@ from nestsum.reading.formats.pdf.patterns import (
     ends_sentence,
     is_prose,
     running_words,
-    word_count,
     wordiness,
 )
 from nestsum.reading.formats.pdf.spelling import Speller
@@ -81,7 +81,7 @@ class _Paragraph:
 
     def _reads(self, text: str) -> bool:
         """Whether it is a sentence or a list item, rather than a label or the remains of a formula."""
-        count = word_count(text)
+        count = count_words(text)
         if count < 12 and wordiness(text) < 0.4:
             return False
         if self.listed or is_prose(text):

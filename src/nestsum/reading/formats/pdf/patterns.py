@@ -6,7 +6,6 @@ from nestsum.language.ends import ends_in_abbreviation, is_stopped
 from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.language.words import count_unspaced, count_words
 
-word_count = count_words
 BULLET = re.compile(r"[•◦▪▫■□●○◆◇►▶▸‣⁃∙·✓✔➢➤❖]\s*|[-–—*∗o]\s+")
 ENUMERATOR = re.compile(r"\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]\s+")
 NUMBERING = re.compile(

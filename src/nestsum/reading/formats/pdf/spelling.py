@@ -5,6 +5,9 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
+from nestsum.language.lists import EVERY_LANGUAGE
+from nestsum.language.scripts import UNSPACED, WIDE_MARKS
+
 _CHARACTERS = {
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
     **dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), 0x200B, 0xFEFF, 0xFFFD, 0xFFFF], ""),
@@ -24,7 +27,8 @@ _AS_SIGNS = {"˚": "°", "˜": "~"}
 _PRIVATE = re.compile("[\ue000-\uf8ff]")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LETTERS = re.compile(r"[^\W\d_]+")
-_UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
+_UNSPACED = re.compile(f"[{UNSPACED}{WIDE_MARKS}]")
+_CONJUNCTIONS = EVERY_LANGUAGE.words("hyphens.conjunctions")
 _ADDRESS = re.compile(r"(?:https?:|www\.)\S*[/._=:-]$")
 
 
@@ -96,7 +100,7 @@ class Speller:
     def joint(self, before: str, after: str) -> tuple[str, str]:
         """`before` as it is to be written when `after` is the next line, and what goes between them."""
         if halves := _halves(before, after):
-            if halves[1] in ("and", "or") and halves[0].lower() + halves[1] not in self._words:
+            if halves[1] in _CONJUNCTIONS and halves[0].lower() + halves[1] not in self._words:
                 return before, " "
             return (before if self._keeps_hyphen(*halves) else before[:-1]), ""
         last = before.rpartition(" ")[2]

@@ -1,29 +1,23 @@
 """Opens a PDF and takes from it all that the layout rules need."""
 
-import threading
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
 import pypdfium2
-import pypdfium2.raw as pdfium
 
 from nestsum.document import Reason
 from nestsum.errors import InputError
 from nestsum.reading.formats.pdf.content.baselines import find_lines
 from nestsum.reading.formats.pdf.content.drawings import Drawings
 from nestsum.reading.formats.pdf.content.glyphs import Glyphs
+from nestsum.reading.formats.pdf.content.opening import DAMAGED, opened
 from nestsum.reading.formats.pdf.geometry import Bookmark, Frame, Line, Page
 from nestsum.reading.formats.pdf.patterns import running_words
 from nestsum.reading.limits import MAX_CHARACTERS, MAX_PAGES
 
 MAX_PAGE_CHARACTERS = 500_000
 """A dense journal page has 8,000."""
-
-_DAMAGED = "the PDF is damaged or cut short: download or export it again"
-
-# PDFium must not be entered by two threads at once, even for different documents.
-_PDFIUM = threading.Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,17 +28,6 @@ class File:
     """From the file's properties, so often missing or the name of a draft."""
     damaged: list[int]
     """The numbers of pages that could not be loaded."""
-
-
-def _open(data: bytes) -> Any:
-    try:
-        return pypdfium2.PdfDocument(data)
-    except pypdfium2.PdfiumError as error:
-        if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
-            raise InputError(
-                "the PDF is encrypted: open it with its password and save a copy without one"
-            ) from None
-        raise InputError(_DAMAGED) from None
 
 
 def _turned_reason(lines: list[Line], frame: Frame) -> Reason:
@@ -99,7 +82,7 @@ def _title(document: Any) -> str:
 
 
 def load(data: bytes) -> File:
-    with _PDFIUM, closing(_open(data)) as document:
+    with opened(data) as document:
         if len(document) > MAX_PAGES:
             raise InputError(f"the PDF has {len(document):,} pages, and the limit is {MAX_PAGES:,}: split it")
         pages, damaged, characters = [], [], 0
@@ -113,5 +96,5 @@ def load(data: bytes) -> File:
             if characters > MAX_CHARACTERS:
                 raise InputError(f"the PDF has more than {MAX_CHARACTERS:,} characters of text: split it")
         if not pages:
-            raise InputError(_DAMAGED)
+            raise InputError(DAMAGED)
         return File(pages, _bookmarks(document), _title(document), damaged)

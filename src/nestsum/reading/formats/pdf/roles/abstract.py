@@ -4,10 +4,11 @@ import re
 from itertools import takewhile
 
 from nestsum.document import Reason
+from nestsum.language.words import count_words
 from nestsum.reading.formats.pdf import keywords
 from nestsum.reading.formats.pdf.layout.norms import Norms
 from nestsum.reading.formats.pdf.layout.passages import Passage, Role
-from nestsum.reading.formats.pdf.patterns import NUMBERING, ends_sentence, is_prose, key, word_count
+from nestsum.reading.formats.pdf.patterns import NUMBERING, ends_sentence, is_prose, key
 from nestsum.reading.formats.pdf.roles.looks import is_byline, is_name_line, is_text, opens_body
 from nestsum.reading.heading_names import Name
 
@@ -59,7 +60,7 @@ def _unlabelled_start(front: list[Passage], norms: Norms) -> int | None:
         sidebar = norms.scale(passage.style) < 0.8 or passage.column.width < 0.6 * min(widths)
         if sidebar or is_byline(passage) or keywords.IMPRINT.match(passage.text):
             continue
-        if word_count(passage.stack.text) < 30:
+        if count_words(passage.stack.text) < 30:
             continue
         in_column = any(abs(passage.column.width - width) < 0.08 * width for width in widths)
         if not (norms.is_body(passage.style) and in_column):
@@ -103,7 +104,7 @@ def _extent(passages: list[Passage], norms: Norms) -> list[Passage]:
     found: list[Passage] = []
     for index, passage in enumerate(passages):
         first, text = found[0] if found else None, passage.text
-        label = passage.emphatic and word_count(text) < 5 and not ends_sentence(text)
+        label = passage.emphatic and count_words(text) < 5 and not ends_sentence(text)
         if keywords.KEYWORDS.match(text):
             if first:
                 break
@@ -117,7 +118,7 @@ def _extent(passages: list[Passage], norms: Norms) -> list[Passage]:
                 found.append(passage)
             elif first and is_text(passage, norms) and len(passage.lines) > 2:
                 break
-    if sum(word_count(passage.text) for passage in found[:-1]) > _MAX_WORDS and is_text(found[0], norms):
+    if sum(count_words(passage.text) for passage in found[:-1]) > _MAX_WORDS and is_text(found[0], norms):
         # Nothing ended it, so the body follows without a heading.
         stack = found[0].stack
         return [p for p in found if p.stack is stack] if len(stack.lines) < 25 else found[:1]

@@ -3,6 +3,8 @@
 import re
 
 from nestsum.document import Reason
+from nestsum.language.lists import EVERY_LANGUAGE
+from nestsum.language.words import count_words
 from nestsum.reading.formats.pdf.keywords import CAPTION
 from nestsum.reading.formats.pdf.layout.norms import Norms
 from nestsum.reading.formats.pdf.layout.passages import Passage, Role
@@ -12,13 +14,12 @@ from nestsum.reading.formats.pdf.patterns import (
     ends_sentence,
     is_prose,
     running_words,
-    word_count,
     wordiness,
 )
 
 _OPERATOR = re.compile("[=≈≃≡≤≥∝∑∏∫√∂∇∈→←]")
 _EQUATION_NUMBER = re.compile(r"\([A-Z]?[\d.]+[a-z]?\)$")
-_POINTS_ON = re.compile(r"(?:\b(?:in|see|and|of|from|to|by)|\()$")
+_POINTS_ON = re.compile(rf"(?:\b{EVERY_LANGUAGE.pattern('captions.mention')}|\()$")
 
 
 def _is_caption(passage: Passage, text_before: str, norms: Norms) -> bool:
@@ -51,7 +52,7 @@ def _is_row(passage: Passage, norms: Norms) -> bool:
     if sum(map(has_cells, lines)) <= 0.5 * len(lines):
         return False
     loose = len(stack) > 3 if len(lines) == 1 else all(map(norms.fills_column, lines[:-1]))
-    return not (loose and running_words(passage.text) > 0.6 * word_count(passage.text) > 3)
+    return not (loose and running_words(passage.text) > 0.6 * count_words(passage.text) > 3)
 
 
 def _is_code(passage: Passage, norms: Norms) -> bool:

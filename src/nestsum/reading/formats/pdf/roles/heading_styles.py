@@ -8,6 +8,8 @@ import re
 from collections import Counter
 
 from nestsum.document import Reason
+from nestsum.language.lists import EVERY_LANGUAGE
+from nestsum.language.words import count_words
 from nestsum.reading.formats.pdf import keywords
 from nestsum.reading.formats.pdf.geometry import Bookmark
 from nestsum.reading.formats.pdf.layout.norms import Norms
@@ -20,7 +22,6 @@ from nestsum.reading.formats.pdf.patterns import (
     is_prose,
     key,
     unnumbered,
-    word_count,
     wordiness,
 )
 from nestsum.reading.formats.pdf.roles.looks import is_text, look
@@ -30,7 +31,9 @@ _LONG_WORD = re.compile(r"[^\W\d_]{4}|[A-Z]{3}|[\u3040-\u9fff]")
 _BAR = re.compile(r"^([\d.]+) ?\| ?")
 _PULL_QUOTE = re.compile(r"[“\"‘«](?:\S+ ){6,}\S*(?:[.…][”\"’»]|[”\"’»]\.)")
 _SUBSECTION = re.compile(r"(?:\d+|[A-Z])\.\d")
-_CHAPTER = re.compile(r"(?i:(?:chapter|part|appendix|annex|section)\s+\w{1,9}[.:]?)|\d{1,2}(?:\.\d{1,2})*\.?")
+_CHAPTER = re.compile(
+    rf"(?i:{EVERY_LANGUAGE.pattern('divisions.any')}\s+\w{{1,9}}[.:]?)" r"|\d{1,2}(?:\.\d{1,2})*\.?"
+)
 
 
 class Bookmarks:
@@ -62,7 +65,7 @@ def _could_head(passage: Passage, norms: Norms, bookmarked: bool) -> bool:
         return False
     if keywords.STATEMENT.match(text) or not (passage.style.bold or size > 1.1 or _LONG_WORD.search(title)):
         return False
-    count = word_count(title)
+    count = count_words(title)
     if not passage.emphatic:
         if passage.name in (Name.REFERENCES, Name.STANDARD, Name.MATTER) and not text.endswith("."):
             return True

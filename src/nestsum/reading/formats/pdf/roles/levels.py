@@ -1,6 +1,5 @@
 """Gives each heading its depth, from its number, the bookmarks and its type, in that order of trust."""
 
-import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -20,7 +19,6 @@ class _Kind(NamedTuple):
     """It starts at the margin, while others that look the same are centred, as in APA style."""
 
 
-_APPENDIX = re.compile(r"(?i)(?:appendix|annex)\b")
 _ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV"]
 
 
@@ -172,7 +170,7 @@ def set_levels(headings: list[Passage], bookmarks: Bookmarks) -> None:
     # However an appendix is set, it is no part of the last numbered section.
     top = min((entry.rank for entry in entries if len(entry.number) == 1), default=None)
     for entry in entries:
-        if top and _APPENDIX.match(entry.heading.text):
+        if top and entry.heading.name is Name.APPENDIX:
             entry.rank = min(entry.rank, top)
     _nest_under_parts(entries)
     parents: list[_Entry] = []

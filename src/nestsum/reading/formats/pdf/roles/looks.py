@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from nestsum.language.lists import EVERY_LANGUAGE
+from nestsum.language.words import count_words
 from nestsum.reading.formats.pdf import keywords
 from nestsum.reading.formats.pdf.layout.norms import Norms
 from nestsum.reading.formats.pdf.layout.passages import Passage, Role
@@ -14,12 +16,9 @@ from nestsum.reading.formats.pdf.patterns import (
     is_prose,
     key,
     running_words,
-    word_count,
 )
 
-_AFFILIATION = re.compile(
-    r"@|\b(?:Universit|Department|Institut|Faculty|Laborator|College|School of|Hospital)"
-)
+_AFFILIATION = re.compile(rf"@|\b{EVERY_LANGUAGE.pattern('matter.affiliation')}")
 
 
 class Look(NamedTuple):
@@ -60,10 +59,10 @@ def is_byline(passage: Passage) -> bool:
     text = passage.text
     running, stopped = running_words(text), ends_sentence(text)
     if _AFFILIATION.search(text):
-        return running < 0.5 * word_count(text) or not is_prose(text)
+        return running < 0.5 * count_words(text) or not is_prose(text)
     if stopped:
         return running < 2
-    return running < 0.5 * word_count(text) or not is_prose(text)
+    return running < 0.5 * count_words(text) or not is_prose(text)
 
 
 def is_name_line(heading: Passage, passages: list[Passage]) -> bool:

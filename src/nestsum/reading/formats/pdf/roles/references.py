@@ -3,8 +3,9 @@
 import re
 
 from nestsum.document import Reason
+from nestsum.language.words import count_words
 from nestsum.reading.formats.pdf.layout.passages import Passage, Role
-from nestsum.reading.formats.pdf.patterns import running_words, word_count
+from nestsum.reading.formats.pdf.patterns import running_words
 from nestsum.reading.heading_names import Name
 
 _SOURCE = re.compile(r"\b(?:1[6-9]|20)\d\d[a-z]?\b|https?:|\bdoi\b")
@@ -17,7 +18,7 @@ _ENTRY = re.compile(
 
 def _is_entry(passage: Passage) -> bool:
     text = passage.text
-    return bool(_ENTRY.match(text) and _SOURCE.search(text)) and running_words(text) < 0.7 * word_count(text)
+    return bool(_ENTRY.match(text) and _SOURCE.search(text)) and running_words(text) < 0.7 * count_words(text)
 
 
 def _headed_lists(passages: list[Passage]) -> list[list[Passage]]:

@@ -3,9 +3,10 @@
 import re
 from dataclasses import replace
 
+from nestsum.language.words import count_words
 from nestsum.reading.formats.pdf import keywords
 from nestsum.reading.formats.pdf.layout.passages import Passage, Role
-from nestsum.reading.formats.pdf.patterns import BULLET, ends_sentence, is_prose, unnumbered, word_count
+from nestsum.reading.formats.pdf.patterns import BULLET, ends_sentence, is_prose, unnumbered
 from nestsum.reading.formats.pdf.roles.heading_styles import Bookmarks
 from nestsum.reading.heading_names import Name
 
@@ -19,7 +20,7 @@ def _is_run_in(passage: Passage, bookmarks: Bookmarks) -> bool:
     if bookmarks.level(lead, passage.page) or keywords.name(lead) in (Name.MATTER, Name.REFERENCES):
         return True
     style, title = passage.lines[0].runs[0][1], unnumbered(lead)
-    titular = title[:1].isupper() and word_count(title) <= 12 and sum(map(str.isalpha, title)) > 3
+    titular = title[:1].isupper() and count_words(title) <= 12 and sum(map(str.isalpha, title)) > 3
     if not titular or not rest[0].isalnum():
         return False
     if title != lead:  # A number with one part starts a list item.
@@ -27,7 +28,7 @@ def _is_run_in(passage: Passage, bookmarks: Bookmarks) -> bool:
     if len(lead) in passage.lines[0].gaps:
         return True
     at_margin = passage.lines[-1].left - passage.column.left < style.size or len(passage.lines) == 1
-    return at_margin and lead.endswith(".") and ends_sentence(lead) and (style.bold or word_count(title) < 8)
+    return at_margin and lead.endswith(".") and ends_sentence(lead) and (style.bold or count_words(title) < 8)
 
 
 def split_run_ins(passages: list[Passage], bookmarks: Bookmarks) -> list[Passage]:

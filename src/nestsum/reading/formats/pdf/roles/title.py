@@ -4,9 +4,10 @@ import math
 import re
 from itertools import takewhile
 
+from nestsum.language.words import count_words
 from nestsum.reading.formats.pdf.layout.norms import Norms
 from nestsum.reading.formats.pdf.layout.passages import Passage, Role
-from nestsum.reading.formats.pdf.patterns import NUMBERING, key, word_count
+from nestsum.reading.formats.pdf.patterns import NUMBERING, key
 from nestsum.reading.formats.pdf.roles.looks import is_text, look, opens_body
 from nestsum.reading.heading_names import Name
 
@@ -61,7 +62,7 @@ def mark_title(front: list[Passage], passages: list[Passage], norms: Norms, stat
         if len(key(text)) < 2 or (paper and (cited or _MASTHEAD.search(text))):
             size *= 0.3
         elif paper:
-            size *= min(1, 0.5 + 0.125 * word_count(text))
+            size *= min(1, 0.5 + 0.125 * count_words(text))
         return len(stated_key) > 12 and key(text) == stated_key, size, -choice[0].lines[0].y
 
     title = max(_choices(page, norms), key=merit, default=None)
