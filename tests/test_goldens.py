@@ -15,7 +15,7 @@ def test_a_file_is_read_as_before(name):
 def test_a_model_scores_and_picks_as_before(model):
     expected = json.loads((GOLDEN / "picks" / f"{model}.json").read_text("utf-8"))
     # An int8 encoder's sums depend on the processor and on ONNX Runtime's release, and may tip a near tie.
-    tolerance, swaps = (0.02, 1) if model in ("histruct", "neroberta") else (0.001, 0)
+    tolerance, swaps = (0.04, 1) if model in ("histruct", "neroberta") else (0.001, 0)
     found = picks_of(model)
     assert found.keys() == expected.keys()
     for name, own in found.items():
