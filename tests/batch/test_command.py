@@ -12,7 +12,7 @@ from pdf_builder import simple_pdf
 from processes import NESTSUM, Faults, has_ended, rows_of, wait_until
 from samples import ORCHARD, ORCHARD_SENTENCES
 
-from nestsum.batch.finding import find_items
+from nestsum.batch.finding import documents_in, find_files
 
 LEAD = ["--model", "lead", "-n", "2"]
 BATCH = ["batch", "--out", "out.jsonl", *LEAD]
@@ -38,6 +38,7 @@ def numbered(count, hanging=()):
 
 def test_rows_and_errors_are_those_of_summarize():
     write("docs/a.txt")
+    write("docs/.notes")
     write("docs/deep/b.pdf", simple_pdf("Frost", [("Results", [ORCHARD])]))
     write("docs/empty.txt", "")
     write("docs/photo.png", b"\x89PNG....")
@@ -48,7 +49,7 @@ def test_rows_and_errors_are_those_of_summarize():
     others = ["c.jsonl", "cut.jsonl.gz", "gone.txt"]
 
     outcome = run(*BATCH, "docs", *others, "--workers", 1, *flags)
-    files = [path for path in Path("docs").rglob("*") if path.is_file()]
+    files = [path for path in Path("docs").rglob("[!.]*") if path.is_file()]
     expected = run("summarize", *LEAD, "--format", "json", *files, *others, *flags)
     lines = OUT.read_text().splitlines()
     assert (outcome.code, outcome.out) == (1, "")
@@ -60,6 +61,8 @@ def test_rows_and_errors_are_those_of_summarize():
     assert {f"error: {row['error']}" for row in failed} == messages < set(outcome.err.splitlines())
     assert {row["id"] for row in failed} == {"docs/empty.txt", "docs/photo.png", "c.jsonl:2", *others[1:]}
     assert "4 documents summarized" in outcome.err
+    assert "warning: 1 id in more than one row: same\n" in outcome.err
+    assert "warning: 1 file skipped: docs/.notes (hidden)\n" in outcome.err
 
     again = run(*BATCH, "docs", *others, *flags)
     assert again.code == 1
@@ -120,7 +123,7 @@ def test_what_a_folder_or_a_glob_holds():
     os.mkfifo("d/pipe")
 
     def found(*inputs):
-        return sorted(item.path for item in find_items(inputs))
+        return sorted(one.name for file in find_files(inputs) for one in documents_in(file))
 
     assert found("d") == ["d/[b].txt", "d/a.txt", "d/e/c.md"]
     assert found("d/*.txt") == ["d/[b].txt", "d/a.txt"]

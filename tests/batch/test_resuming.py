@@ -1,65 +1,37 @@
-"""The job and its ledger, with a runner that only echoes, so that many interruptions can be tried."""
+"""A job that is stopped, or run again on inputs that have changed."""
 
-import json
+import gzip
 import shutil
 import tempfile
 import time
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from echo_jobs import Echo, corpus, ids, run
 from hypothesis import given
 from hypothesis import strategies as st
 from processes import rows_of
 
-from nestsum import InputError, ModelError, OptionError
-from nestsum.batch.finding import find_items
-from nestsum.batch.job import Job
-from nestsum.batch.ledger import open_ledger
-from nestsum.options import Options
-from nestsum.workers.tasks import Failure, Fault, ModelChoice
+from nestsum import ModelError, OptionError
+from nestsum.batch.ledger import Ledger
+from nestsum.workers.tasks import ModelChoice
+
+NAMES = st.lists(st.sampled_from(["a", "b", "é雨", "bad", ""]), min_size=1, max_size=6)
 
 
-class Echo:
-    workers = 1
-
-    def __init__(self):
-        self.names = []
-
-    def submit(self, task):
-        self.names.append(task.name)
-        future = Future()
-        row = json.dumps({"version": 1, "id": task.name}, ensure_ascii=False)
-        failures = {
-            "bad": task.failure(Fault.INPUT, "refused"),
-            "fatal": Failure(Fault.MODEL, "", "no model"),
-        }
-        future.set_result(failures.get(task.name, row))
-        return future
-
-    def outcome(self, task, future):
-        return future.result()
+def texts(out):
+    return sorted((row["id"], row.get("text")) for row in rows_of(out))
 
 
-def run(out, *inputs, drop_failed=False, weights="lead", **options):
-    """The names of the documents that were worked on."""
-    job, runner = Job(ModelChoice("lead", weights), Options(**options), 60), Echo()
-    with open_ledger(out, job.settings, drop_failed=drop_failed) as ledger:
-        list(job.run(find_items(map(str, inputs)), ledger, runner))
-    return runner.names
-
-
-def corpus(folder, *ids):
-    (folder / "in.jsonl").write_text("".join(json.dumps({"id": id}) + "\n" for id in ids))
-    return folder / "in.jsonl"
-
-
-def ids(out):
-    return [row["id"] for row in rows_of(out)]
+def write(name, text):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(text)
 
 
 @pytest.fixture
-def out(tmp_path):
+def out(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     return tmp_path / "out.jsonl"
 
 
@@ -90,21 +62,100 @@ def test_rows_may_be_sorted_or_deleted(tmp_path, out):
     assert ids(out) == ["a", "b", "c"]
 
 
-def test_a_corpus_may_grow_but_a_finished_record_may_not_change(tmp_path, out):
-    run(out, corpus(tmp_path, "a"))
-    assert run(out, corpus(tmp_path, "a", "b")) == ["b"]
-    with pytest.raises(InputError, match="line 1: the record has changed"):
-        run(out, corpus(tmp_path, "new", "a", "b"))
-    assert ids(out) == ["a", "b"]
+@given(st.lists(st.tuples(NAMES, st.booleans(), st.booleans()), min_size=2, max_size=4))
+def test_however_a_corpus_is_edited_each_record_has_one_row(runs):
+    with tempfile.TemporaryDirectory() as folder:
+        out = Path(folder, "out.jsonl")
+        for names, retry_failed, is_killed in runs:
+            records = corpus(Path(folder), *names)
+            if is_killed:
+                with pytest.MonkeyPatch.context() as patch:
+                    patch.setattr(Ledger, "finish", lambda _: 0)
+                    run(out, records, retry_failed=retry_failed)
+            run(out, records, retry_failed=retry_failed)
+            assert sorted(ids(out)) == sorted(name or f"{records}:{n}" for n, name in enumerate(names, 1))
 
 
-def test_failures_are_tried_again_only_when_asked(tmp_path, out):
-    run(out, corpus(tmp_path, "a", "bad", "b"))
-    mended = corpus(tmp_path, "a", "good", "b")
-    assert run(out, mended) == []
-    assert run(out, mended, drop_failed=True) == ["good"]
-    assert ids(out) == ["a", "b", "good"]
-    assert run(out, mended) == []
+def test_a_record_that_only_moved_is_not_done_again(tmp_path, out):
+    run(out, corpus(tmp_path, "a", "bad", "c"))
+    assert run(out, corpus(tmp_path, "a", "c"), retry_failed=True) == []
+    assert ids(out) == ["a", "c"]
+    assert run(out, corpus(tmp_path, "new", "c", "a")) == ["new"]
+
+
+def test_a_changed_file_gets_a_new_row_in_place_of_the_old(out):
+    write("docs/a.txt", "5 mg"), write("docs/b.txt", "bad"), write("docs/c.txt", "Same.")
+    run(out, "docs")
+    write("docs/a.txt", "50 mg"), write("docs/b.txt", "Mended.")
+    assert sorted(run(out, "docs")) == ["docs/a.txt", "docs/b.txt"]
+    assert texts(out) == [("docs/a.txt", "50 mg"), ("docs/b.txt", "Mended."), ("docs/c.txt", "Same.")]
+
+
+def test_a_latex_document_changes_with_what_it_includes(out):
+    write("main.tex", "\\input{dose}"), write("dose.tex", "5 mg")
+    run(out, "main.tex")
+    assert run(out, "main.tex") == []
+    write("dose.tex", "50 mg")
+    assert run(out, "main.tex") == ids(out) == ["main.tex"]
+
+
+def test_only_the_failures_among_the_inputs_are_tried_again_and_only_when_asked(out):
+    write("a.txt", "bad"), write("b.txt", "bad")
+    run(out, "a.txt", "b.txt")
+    assert run(out, "a.txt", "b.txt") == []
+    assert run(out, "a.txt", retry_failed=True) == ["a.txt"]
+    assert ids(out) == ["b.txt", "a.txt"]
+
+
+def test_an_input_that_has_appeared_loses_its_error_row(out):
+    write("a.txt", "First.")
+    inputs = ["a.txt", "docs", "*.md", "late.txt"]
+    run(out, *inputs)
+    assert ids(out) == inputs
+    write("docs/b.txt", "Second."), write("c.md", "Third."), write("late.txt", "Fourth.")
+    run(out, *inputs)
+    assert ids(out) == ["a.txt", "docs/b.txt", "c.md", "late.txt"]
+
+
+def test_a_corpus_that_cannot_be_read_keeps_its_rows(tmp_path, out):
+    packed, whole = Path("in.jsonl.gz"), gzip.compress(corpus(tmp_path, "a", "b").read_bytes())
+    for content, expected in [
+        (whole, ["a", "b"]),
+        (whole[:14], ["a", "b", packed.name]),
+        (whole, ["a", "b"]),
+    ]:
+        packed.write_bytes(content)
+        run(out, packed)
+        assert ids(out) == expected
+
+
+def test_an_output_moved_beside_other_files_of_the_same_names_does_them(tmp_path, out, monkeypatch):
+    write("one/docs/a.txt", "Apples."), write("two/docs/a.txt", "Pears.")
+    monkeypatch.chdir("one")
+    run(Path("out.jsonl"), "docs")
+    for file in Path().glob("out.*"):
+        shutil.move(file, "../two")
+    monkeypatch.chdir("../two")
+    run(Path("out.jsonl"), "docs")
+    assert texts(Path("out.jsonl")) == [("docs/a.txt", "Pears.")]
+
+
+def test_a_job_that_stops_leaves_no_outdated_row(tmp_path, out):
+    write("a.txt", "5 mg")
+    run(out, "a.txt")
+    write("a.txt", "50 mg")
+    with pytest.raises(ModelError):
+        run(out, "a.txt", corpus(tmp_path, "fatal"))
+    assert texts(out) == [("a.txt", "50 mg")]
+
+
+def test_a_shipped_model_that_a_release_renewed_goes_on_with_a_warning(tmp_path, out):
+    run(out, corpus(tmp_path, "a"), model=ModelChoice("fast", "old"))
+    warnings = []
+    assert run(out, corpus(tmp_path, "a", "b"), model=ModelChoice("fast", "new"), warn=warnings.append) == [
+        "b"
+    ]
+    assert "another release's model fast" in warnings[0]
 
 
 def test_a_fault_of_the_model_stops_the_job_and_blames_no_document(tmp_path, out):
@@ -131,7 +182,10 @@ def test_a_document_is_known_by_any_path_and_after_a_move(tmp_path, monkeypatch)
     [
         ({"sentences": 3}, "--sentences 2, where this has --sentences 3"),
         ({"sentences": 2, "hide_citations": True}, "no --hide-citations, where this has --hide-citations"),
-        ({"sentences": 2, "weights": "0a1b"}, "--model lead, where this has --model of weights 0a1b"),
+        (
+            {"sentences": 2, "model": ModelChoice("/mine", "0a1b")},
+            "--model lead, where this has --model of fingerprint 0a1b",
+        ),
     ],
 )
 def test_other_settings_are_refused_until_the_output_is_deleted(tmp_path, out, change, named):
@@ -155,7 +209,7 @@ def test_a_file_that_is_not_its_own_is_left_alone(tmp_path, out, content, had_a_
     out.write_text(content)
     before = set(tmp_path.iterdir())
     with pytest.raises(OptionError, match="another --out"):
-        run(out, records, drop_failed=True)
+        run(out, records, retry_failed=True)
     assert out.read_text() == content
     assert set(tmp_path.iterdir()) == before
 
@@ -177,8 +231,7 @@ def test_only_a_few_documents_are_with_a_slow_worker_at_a_time(tmp_path, out):
             held.append(len(self.names) - len(ids(out)))
             return threads.submit(lambda: time.sleep(0.005) or result)
 
-    job = Job(ModelChoice.find("lead"), Options(), 60)
-    with ThreadPoolExecutor(1) as threads, open_ledger(out, job.settings) as ledger:
-        list(job.run(find_items([str(corpus(tmp_path, *map(str, range(50))))]), ledger, Slow()))
+    with ThreadPoolExecutor(1) as threads:
+        run(out, corpus(tmp_path, *map(str, range(50))), runner=Slow())
     assert len(held) == 50
     assert max(held) <= 8

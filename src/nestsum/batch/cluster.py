@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
-from nestsum.batch.job import Runner
+from nestsum.batch.runners import Runner
 from nestsum.errors import InputError, NestsumError, OptionError
 from nestsum.reading.paths import file_bytes
 from nestsum.support.extras import require_extra
@@ -110,6 +110,6 @@ def _with_content(source: Source) -> Source:
     if not isinstance(source, File):
         return source
     data = file_bytes(Path(source.name))
-    if source.name.lower().endswith((".tex", ".ltx")):
+    if source.may_include:
         return SharedFile(source.name, data, str(Path.cwd()))
     return File(source.name, data)

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from stat import S_ISDIR
 
-from nestsum.batch.ledger import STATE_SUFFIX
+from nestsum.batch.state import STATE_SUFFIX
 from nestsum.errors import InputError, OptionError
 from nestsum.reading.corpus import corpus_lines, is_corpus
 from nestsum.reading.paths import unreadable
@@ -17,12 +18,19 @@ _WILDCARD = re.compile(r"[*?[]")
 
 
 @dataclass(frozen=True)
-class Item:
-    """What gets one row: a file, or the line `number` of a corpus. A Failure could not even be fetched."""
+class Searched:
+    """A folder or glob whose files have all been given."""
 
-    path: str
-    number: int
-    source: File | Record | Failure
+    name: str
+
+
+@dataclass(frozen=True)
+class Skipped:
+    name: str
+    reason: str
+
+
+Found = File | Failure | Searched | Skipped
 
 
 def check_inputs(inputs: list[str]) -> None:
@@ -31,64 +39,75 @@ def check_inputs(inputs: list[str]) -> None:
         if name == "-" or _is_stream(name):
             raise OptionError(f"{name}: a pipe cannot be read again to resume a job: save it as a file")
     first = None
-    for found in _files(inputs):
-        if isinstance(found, str):
+    for found in find_files(inputs):
+        if isinstance(found, File):
             return
-        first = first or found
+        if isinstance(found, Failure):
+            first = first or found
     raise InputError(first.message if first else "there are no inputs: give a folder, a glob or a file")
 
 
-def find_items(inputs: Iterable[str]) -> Iterator[Item]:
-    for found in _files(inputs):
-        if isinstance(found, Failure):
-            yield Item(found.id, 0, found)
-        elif not is_corpus(found):
-            yield Item(found, 0, File(found))
-        else:
-            try:
-                for number, line in corpus_lines(found):
-                    yield Item(found, number, Record(found, number, line))
-            except InputError as error:
-                yield Item(found, 0, Failure(Fault.INPUT, found, str(error)))
+def documents_in(found: Found) -> Iterator[File | Record | Failure]:
+    """Each thing that gets a row. A Failure could not even be fetched, and comes last."""
+    if isinstance(found, File) and is_corpus(found.name):
+        try:
+            for number, line in corpus_lines(found.name):
+                yield Record(found.name, number, line)
+        except InputError as error:
+            yield Failure(Fault.INPUT, found.name, str(error))
+    elif isinstance(found, File | Failure):
+        yield found
 
 
-def _files(inputs: Iterable[str]) -> Iterator[str | Failure]:
+def find_files(inputs: Iterable[str]) -> Iterator[Found]:
     for name in inputs:
         try:
-            Path(name).stat()
+            is_folder = S_ISDIR(Path(name).stat().st_mode)
         except (OSError, ValueError) as error:
             if not _WILDCARD.search(name):
                 yield _failure(name, unreadable(error))
                 continue
             matches = glob.iglob(name, recursive=True)  # noqa: PTH207
-            found: Iterator[str | Failure] = (file for match in matches for file in _files_at(match))
-            lack = "no file matches this pattern: check the path"
+            found: Iterator[Found] = (file for match in matches for file in _files_at(match))
+            lack, is_folder = "no file matches this pattern: check the path", True
         else:
-            found = _files_at(name)
+            found = _files_at(name, is_input=True)
             lack = (
                 "there are no documents there, but for hidden files and nestsum's own output: check the path"
             )
-        if (first := next(found, None)) is None:
+        is_empty = True
+        for one in found:
+            is_empty &= not isinstance(one, File | Failure)
+            yield one
+        if is_empty:
             yield _failure(name, lack)
-        else:
-            yield first
-            yield from found
+        elif is_folder:
+            yield Searched(name)
 
 
-def _files_at(name: str, above: tuple[tuple[int, int], ...] = ()) -> Iterator[str | Failure]:
+def _files_at(name: str, above: tuple[tuple[int, int], ...] = (), is_input: bool = False) -> Iterator[Found]:
     """In the file system's own order: to sort a folder would be to hold all its names."""
     path = Path(name)
     try:
-        if path.is_dir():
+        if STATE_SUFFIX in path.name:
+            return
+        if above and path.name.startswith("."):
+            yield Skipped(name, "hidden")
+        elif path.is_dir():
             status = path.stat()
             # A link may lead back to a folder above.
             if (identity := (status.st_dev, status.st_ino)) not in above:
                 with os.scandir(name) as entries:
                     for entry in entries:
-                        if not entry.name.startswith("."):
-                            yield from _files_at(entry.path, (*above, identity))
-        elif (path.is_file() or not path.exists()) and not _is_output(name):
-            yield name
+                        yield from _files_at(entry.path, (*above, identity))
+                if not is_input:
+                    yield Searched(name)
+        elif os.path.lexists(name + STATE_SUFFIX):
+            yield Skipped(name, "nestsum's own output")
+        elif path.is_file() or not path.exists():
+            yield File(name)
+        else:
+            yield Skipped(name, "not a plain file")
     except OSError as error:
         yield _failure(name, unreadable(error))
 
@@ -98,10 +117,6 @@ def _is_stream(name: str) -> bool:
         return Path(name).is_fifo() or Path(name).is_char_device()
     except OSError:
         return False
-
-
-def _is_output(name: str) -> bool:
-    return STATE_SUFFIX in Path(name).name or os.path.lexists(name + STATE_SUFFIX)
 
 
 def _failure(name: str, cause: object) -> Failure:

@@ -1,50 +1,20 @@
 """Feeds documents to the workers, a few at a time, and writes each row as it comes."""
 
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from queue import SimpleQueue
-from typing import Protocol
 
-from nestsum.batch.finding import Item
-from nestsum.batch.ledger import Key, Ledger, Row
-from nestsum.errors import InputError, ModelError
-from nestsum.options import OFFERED, Options
-from nestsum.workers.processes import Pool
+from nestsum.batch.finding import Found, Skipped, documents_in
+from nestsum.batch.identity import Key, content_digest
+from nestsum.batch.ledger import Ledger, Row
+from nestsum.batch.runners import Runner
+from nestsum.errors import ModelError
+from nestsum.options import Options
 from nestsum.workers.tasks import Failure, Fault, ModelChoice, Outcome, Record, Task
 
 # Enough that no worker waits while rows are written.
 _TASKS_A_WORKER = 8
-
-
-class Runner(Protocol):
-    @property
-    def workers(self) -> int: ...
-
-    def submit(self, task: Task) -> Future[Outcome]: ...
-
-    def outcome(self, task: Task, future: Future[Outcome]) -> Outcome: ...
-
-
-@dataclass(frozen=True)
-class _LocalRunner:
-    workers: int
-    pool: Pool
-    threads: ThreadPoolExecutor
-
-    def submit(self, task: Task) -> Future[Outcome]:
-        return self.threads.submit(self.pool.run, task)
-
-    def outcome(self, task: Task, future: Future[Outcome]) -> Outcome:
-        return future.result()
-
-
-@contextmanager
-def local_runner(workers: int) -> Iterator[Runner]:
-    # The pool closes first, which frees the threads.
-    with ThreadPoolExecutor(workers) as threads, Pool() as pool:
-        yield _LocalRunner(workers, pool, threads)
 
 
 @dataclass(frozen=True)
@@ -61,39 +31,31 @@ class Job:
     model: ModelChoice
     options: Options
     timeout: float
+    retry_failed: bool = False
 
-    @property
-    def settings(self) -> dict[str, str]:
-        """The flags that shape the rows. A model is known by its weights, wherever its folder lies."""
-        flags = {
-            option.flags[0]: "" if value is True else repr(value)
-            for option in OFFERED.values()
-            if (value := getattr(self.options, option.name)) != option.default
-        }
-        weights = self.model.fingerprint
-        return {"--model": weights if weights == "lead" else f"of weights {weights}", **flags}
-
-    def run(self, items: Iterable[Item], ledger: Ledger, runner: Runner) -> Iterator[Step]:
+    def run(self, files: Iterable[Found], ledger: Ledger, runner: Runner) -> Iterator[Step | Skipped]:
         options = replace(self.options, format="json")
         pending = _PendingTasks(ledger, runner)
-        for item in items:
-            source = item.source
-            key = ledger.key(item.path, item.number, source.line if isinstance(source, Record) else b"")
-            if key in pending.tasks:
-                yield Step(is_new=False, failed=False)
-            elif entry := ledger.find(key):
-                if entry.has_changed and not entry.failed:
-                    raise InputError(
-                        f"{item.path}, line {item.number}: the record has changed since it was summarized: "
-                        "delete its row to have it done again, or give another --out"
-                    )
-                yield Step(is_new=False, failed=entry.failed)
-            elif isinstance(source, Failure):
-                yield from pending.write([(key, source)])
-            else:
-                pending.add(key, Task((source,), self.model, options, self.timeout))
-            while pending.has_finished or len(pending.tasks) >= _TASKS_A_WORKER * runner.workers:
-                yield from pending.write_finished()
+        for found in files:
+            if isinstance(found, Skipped):
+                yield found
+                continue
+            name = found.id if isinstance(found, Failure) else found.name
+            if not (place := ledger.visit(name)):
+                continue
+            source = None
+            for source in documents_in(found):
+                key = Key(place, source.number if isinstance(source, Record) else 0, content_digest(source))
+                if (failed := ledger.take(name, key, retry_failed=self.retry_failed)) is not None:
+                    yield Step(is_new=False, failed=failed)
+                elif isinstance(source, Failure):
+                    yield from pending.write([(key, source)])
+                else:
+                    pending.add(key, Task((source,), self.model, options, self.timeout))
+                while pending.has_finished or len(pending.tasks) >= _TASKS_A_WORKER * runner.workers:
+                    yield from pending.write_finished()
+            if not isinstance(source, Failure):
+                ledger.leave(place)
         while pending.tasks:
             yield from pending.write_finished()
 

@@ -1,46 +1,37 @@
-"""The output file, and beside it a record of which document each row belongs to.
+"""Which input each row of the output belongs to.
 
-A row is entered in the record before it is written, and the output is the truth: on opening, entries
-whose rows are not there are dropped. So a kill at any moment neither loses nor repeats a document, and
-a line that the record does not know shows that the file is not this job's. The record is an SQLite
-file, which keeps memory constant, and whose lock keeps a second job out.
+Each run is a pass. An input takes the row that was made from its place and content, or else gets a new one.
+At the end, a row that no input took is stale if its file was among the inputs, and is removed.
 """
 
-import hashlib
 import json
 import os
-import shutil
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from itertools import product
 from pathlib import Path
 from typing import BinaryIO
 
-from nestsum.errors import InputError, NestsumError, OptionError
+from nestsum.batch.identity import Key, Place, line_digest
+from nestsum.batch.migration import FormerRecords, former_recipe
+from nestsum.batch.output import id_of, match_rows, remove_rows
+from nestsum.batch.recipe import Recipe
+from nestsum.batch.state import open_state
+from nestsum.errors import NestsumError, OptionError
+from nestsum.options import Options
+from nestsum.workers.tasks import ModelChoice
 
-STATE_SUFFIX = ".nestsum-state"
-
-_SIGNATURE, _SIGNATURE_OFFSET, _FORMAT = b"nsum", 68, 1
-_ROW_OPENING = b'{"version": '
-_SCHEMA = """
-CREATE TABLE IF NOT EXISTS job (settings TEXT, pass INTEGER);
-CREATE TABLE IF NOT EXISTS rows (
-    absolute BLOB, relative BLOB, content BLOB, line BLOB, failed INTEGER, pass INTEGER
-);
-CREATE INDEX IF NOT EXISTS by_absolute ON rows (absolute);
-CREATE INDEX IF NOT EXISTS by_relative ON rows (relative);
-CREATE INDEX IF NOT EXISTS by_line ON rows (line, pass);
-"""
-
-
-@dataclass(frozen=True)
-class Key:
-    """A document's place. Either path identifies it, so the output may move with its inputs or alone."""
-
-    absolute: bytes
-    relative: bytes
-    content: bytes
+_ANY_LINE = -1
+# A corpus that was not read to its end may still hold the records of its other rows. A row that shares only
+# the relative path may be of another file, and goes only where its id would mislead.
+_STALE = """current < :pass AND (
+    absolute IN (SELECT absolute FROM visited WHERE is_whole)
+    OR absolute IN (SELECT absolute FROM visited) AND NOT coalesce(number, 0)
+    OR relative IN (SELECT relative FROM visited)
+       AND (failed OR id IN (SELECT id FROM rows WHERE current = :pass))
+)"""
 
 
 @dataclass(frozen=True)
@@ -50,162 +41,128 @@ class Row:
     failed: bool
 
 
-@dataclass(frozen=True)
-class Entry:
-    failed: bool
-    has_changed: bool
-
-
 class Ledger:
-    def __init__(self, out: Path, database: sqlite3.Connection, file: BinaryIO) -> None:
-        self._folder, self._database, self._file = out.resolve().parent, database, file
+    def __init__(self, out: Path, database: sqlite3.Connection, file: BinaryIO, this_pass: int) -> None:
+        self._out, self._database, self._file, self._pass = out, database, file, this_pass
+        self._folder = out.resolve().parent
+        self._former = FormerRecords(database, self._folder)
+        database.execute("CREATE TEMP TABLE visited (absolute BLOB PRIMARY KEY, relative BLOB, is_whole)")
 
-    def key(self, path: str, number: int, content: bytes) -> Key:
-        # Only the folder is resolved: two links to one file are two documents.
-        absolute = Path(os.path.realpath(Path(path).parent), Path(path).name)
-        try:
-            relative = os.path.relpath(absolute, self._folder)
-        except ValueError:  # On another drive.
-            relative = str(absolute)
-        places = (_digest(b"%d:%s" % (number, os.fsencode(place))) for place in (absolute, relative))
-        return Key(next(places), next(places), _digest(content))
+    def visit(self, path: str) -> Place | None:
+        """The place of a file or folder, or None if this run has met it already."""
+        place = Place.of(path, self._folder)
+        query = "INSERT OR IGNORE INTO visited VALUES (:absolute, :relative, 0)"
+        return place if self._database.execute(query, vars(place)).rowcount else None
 
-    def find(self, key: Key) -> Entry | None:
-        query = "SELECT failed, content FROM rows WHERE absolute = ? OR relative = ?"
-        found = self._database.execute(query, (key.absolute, key.relative)).fetchone()
-        return Entry(bool(found[0]), found[1] != key.content) if found else None
+    def leave(self, place: Place) -> None:
+        """Every document at this place has been met."""
+        self._database.execute("UPDATE visited SET is_whole = 1 WHERE absolute = ?", (place.absolute,))
+
+    def take(self, path: str, key: Key, *, retry_failed: bool) -> bool | None:
+        """Give a document its earlier row. Returns whether that is an error, or None if there is none."""
+        if key.number:
+            self._former.adopt(path, key.place, key.number)
+        values = vars(key.place) | {"content": key.content, "number": key.number, "pass": self._pass}
+        for column, pin in product(("absolute", "relative"), (_ANY_LINE, key.number)):
+            # After a kill, a retried document may have both its error and its summary.
+            found = self._database.execute(
+                f"""SELECT rowid, failed FROM rows WHERE {column} = :{column} AND content = :content
+                    AND pin = :pin AND current < :pass AND NOT (failed AND :retry)
+                    ORDER BY {"current" if pin == _ANY_LINE else "failed"} LIMIT 1""",
+                values | {"pin": pin, "retry": retry_failed},
+            ).fetchone()
+            if not found:
+                continue
+            if column == "relative":  # The file has moved with the output, and all its rows follow.
+                moved = "UPDATE rows SET absolute = :absolute WHERE relative = :relative AND current < :pass"
+                self._database.execute(moved, values)
+            self._database.execute(
+                "UPDATE rows SET relative = :relative, number = :number, current = :pass WHERE rowid = :row",
+                values | {"row": found[0]},
+            )
+            return bool(found[1])
+        return None
 
     def append(self, rows: Sequence[Row]) -> None:
         lines = [row.text.encode() + b"\n" for row in rows]
         with self._database:
             self._database.executemany(
-                "INSERT INTO rows VALUES (?, ?, ?, ?, ?, 0)",
-                [
-                    (row.key.absolute, row.key.relative, row.key.content, _digest(line), row.failed)
-                    for row, line in zip(rows, lines, strict=True)
-                ],
+                "INSERT INTO rows VALUES "
+                "(:absolute, :relative, :content, :line, :failed, :pass, :id, :number, :pin, :pass)",
+                [self._entry(row, line) for row, line in zip(rows, lines, strict=True)],
             )
         self._file.write(b"".join(lines))
         self._file.flush()
 
+    def _entry(self, row: Row, line: bytes) -> dict[str, object]:
+        key, id = row.key, id_of(row.text)
+        # An error, and the id of a record that has none of its own, name the line.
+        names_line = row.failed or not key.number or id.endswith(f':{key.number}"')
+        return vars(key.place) | {
+            "content": key.content,
+            "line": line_digest(line),
+            "failed": row.failed,
+            "pass": self._pass,
+            "id": id,
+            "number": key.number,
+            "pin": key.number if names_line else _ANY_LINE,
+        }
+
+    def finish(self) -> int:
+        """Remove the stale rows, and return how many. Nothing more can be appended."""
+        if self._file.closed:
+            return 0
+        os.fsync(self._file.fileno())
+        self._file.close()
+        return remove_rows(self._database, self._out, _STALE.replace(":pass", str(self._pass)))
+
+    def count_others(self) -> int:
+        """The rows of documents that were not among this run's inputs."""
+        query = "SELECT count(*) FROM rows WHERE current < ?"
+        return int(self._database.execute(query, (self._pass,)).fetchone()[0])
+
+    def repeated_ids(self) -> Iterator[str]:
+        for (id,) in self._database.execute("SELECT id FROM rows GROUP BY id HAVING count(*) > 1"):
+            yield json.loads(id)
+
 
 @contextmanager
-def open_ledger(out: Path, settings: Mapping[str, str], *, drop_failed: bool = False) -> Iterator[Ledger]:
-    """`settings` maps each flag that shapes the rows to its value."""
-    state = out.with_name(out.name + STATE_SUFFIX)
-    _check_files(out, state)
-    try:
-        with closing(sqlite3.connect(state, timeout=0)) as database:
-            _prepare(database, state)
-            with database:
-                whole_bytes = _match_rows(database, out)
-                _check_settings(database, out, settings)
-            if out.exists() and out.stat().st_size > whole_bytes:
-                os.truncate(out, whole_bytes)
-            if drop_failed:
-                _drop_failed(database, out, state.with_name(f"{state.name}-rows"))
-            with out.open("ab") as file:
-                yield Ledger(out, database, file)
-                os.fsync(file.fileno())
-    except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+def open_ledger(
+    out: Path, model: ModelChoice, options: Options, warn: Callable[[str], None]
+) -> Iterator[Ledger]:
+    with open_state(out) as database:
+        with database:
+            database.execute("UPDATE job SET pass = pass + 1")
+            (this_pass,) = database.execute("SELECT pass FROM job").fetchone()
+            whole_bytes = match_rows(database, out, this_pass)
+            _check_recipe(database, out, model, Recipe.of(model, options), warn)
+        if out.exists() and out.stat().st_size > whole_bytes:
+            os.truncate(out, whole_bytes)
+        with out.open("ab") as file:
+            ledger = Ledger(out, database, file, this_pass)
+            try:
+                yield ledger
+            except (KeyboardInterrupt, NestsumError):
+                # No old row stays beside its successor. After a kill, the next run sees to that.
+                ledger.finish()
+                raise
+            ledger.finish()
+
+
+def _check_recipe(
+    database: sqlite3.Connection, out: Path, model: ModelChoice, now: Recipe, warn: Callable[[str], None]
+) -> None:
+    if database.execute("SELECT 1 FROM rows").fetchone():
+        stored = json.loads(database.execute("SELECT settings FROM job").fetchone()[0])
+        earlier = Recipe(**stored) if "flags" in stored else former_recipe(stored, model.location, now)
+        if difference := earlier.difference(now):
             raise OptionError(
-                f"{out}: another job is writing it: wait for it, or give another --out"
-            ) from None
-        raise NestsumError(
-            f"{state}: it cannot be used ({error}): check the folder's permissions and free space"
-        ) from error
-
-
-def _check_files(out: Path, state: Path) -> None:
-    if out.exists() and not out.is_file():
-        raise OptionError(f"{out}: this is not a plain file: give --out a name such as summaries.jsonl")
-    if out.suffix in (".gz", ".xz"):
-        raise OptionError(f"{out}: rows are written uncompressed: give --out a name that ends in .jsonl")
-    out.parent.mkdir(parents=True, exist_ok=True)
-    if state.exists() and state.stat().st_size:
-        with state.open("rb") as file:
-            file.seek(_SIGNATURE_OFFSET)
-            if file.read(len(_SIGNATURE)) != _SIGNATURE:
-                raise OptionError(f"{state}: this is not a job's state: move it away, or give another --out")
-    elif out.exists() and out.stat().st_size:
-        raise OptionError(
-            f"{out}: the file exists, and without {state.name} beside it is no job to resume: "
-            "move it away, or give another --out"
-        )
-
-
-def _prepare(database: sqlite3.Connection, state: Path) -> None:
-    # With the lock held throughout, the write-ahead log needs no shared memory, so it works on NFS.
-    database.execute("PRAGMA locking_mode = EXCLUSIVE")
-    if database.execute("PRAGMA user_version").fetchone()[0] > _FORMAT:
-        raise InputError(f"{state}: a later nestsum began this job: upgrade nestsum")
-    database.execute(f"PRAGMA application_id = {int.from_bytes(_SIGNATURE)}")
-    database.execute(f"PRAGMA user_version = {_FORMAT}")
-    database.execute("PRAGMA journal_mode = WAL")
-    database.execute("PRAGMA synchronous = FULL")
-    database.executescript(_SCHEMA)
-
-
-def _match_rows(database: sqlite3.Connection, out: Path) -> int:
-    """Keep the entries whose rows are in the output. Returns its length, less any half-written row."""
-    database.execute("INSERT INTO job SELECT '{}', 0 WHERE NOT EXISTS (SELECT * FROM job)")
-    database.execute("UPDATE job SET pass = pass + 1")
-    (this_pass,) = database.execute("SELECT pass FROM job").fetchone()
-    claim = (
-        "UPDATE rows SET pass = ? WHERE rowid = (SELECT rowid FROM rows WHERE line = ? AND pass < ? LIMIT 1)"
-    )
-    length = 0
-    for number, line in enumerate(_lines(out), 1):
-        # After a power cut, a file may end in zeros.
-        if not line.endswith(b"\n") and _ROW_OPENING.startswith(line.rstrip(b"\0")[: len(_ROW_OPENING)]):
-            break
-        if line.strip() and not database.execute(claim, (this_pass, _digest(line), this_pass)).rowcount:
-            raise OptionError(
-                f"{out}: line {number} is not a row that this job wrote: remove it, or give another --out"
+                f"{out}: its job has other settings ({difference}): "
+                "repeat those to resume it, or give another --out"
             )
-        length += len(line)
-    database.execute("DELETE FROM rows WHERE pass < ?", (this_pass,))
-    return length
-
-
-def _check_settings(database: sqlite3.Connection, out: Path, settings: Mapping[str, str]) -> None:
-    earlier = json.loads(database.execute("SELECT settings FROM job").fetchone()[0])
-    if earlier != settings and database.execute("SELECT 1 FROM rows").fetchone():
-        flags = [flag for flag in {**earlier, **settings} if earlier.get(flag) != settings.get(flag)]
-        before, now = (
-            ", ".join(f"{flag} {given[flag]}".strip() if flag in given else f"no {flag}" for flag in flags)
-            for given in (earlier, settings)
-        )
-        raise OptionError(
-            f"{out}: its job has other settings ({before}, where this has {now}): "
-            "repeat those to resume it, or give another --out"
-        )
-    database.execute("UPDATE job SET settings = ?", (json.dumps(settings),))
-
-
-def _drop_failed(database: sqlite3.Connection, out: Path, spare: Path) -> None:
-    if not database.execute("SELECT 1 FROM rows WHERE failed").fetchone():
-        return
-    with spare.open("wb") as file:
-        for line in _lines(out):
-            if database.execute("SELECT failed FROM rows WHERE line = ?", (_digest(line),)).fetchone() == (
-                0,
-            ):
-                file.write(line)
-        file.flush()
-        os.fsync(file.fileno())
-    shutil.copymode(out, spare)
-    spare.replace(out.resolve())
-    with database:
-        database.execute("DELETE FROM rows WHERE failed")
-
-
-def _lines(out: Path) -> Iterator[bytes]:
-    if out.exists():
-        with out.open("rb") as file:
-            yield from file
-
-
-def _digest(data: bytes) -> bytes:
-    return hashlib.sha256(data.strip()).digest()[:12]
+        if earlier.fingerprint != now.fingerprint:
+            warn(
+                f"{out}: its rows so far are by another release's model {now.shipped}, and are kept: "
+                "to have them all by this one, give another --out"
+            )
+    database.execute("UPDATE job SET settings = ?", (json.dumps(asdict(now)),))

@@ -74,7 +74,7 @@ def load_model(model: str | PathLike[str], *, threads: int | None = None) -> Mod
     """
     if model == "lead":
         return Model("lead", "lead", SelectionConfig(), LeadScorer())
-    if isinstance(model, str) and (stages := _stages(model)):
+    if isinstance(model, str) and (stages := stages_of(model)):
         return _reranked(load_model(stages[0], threads=threads), find_folder(stages[1]), threads)
     folder = find_folder(model)
     manifest = read_manifest(folder)
@@ -91,7 +91,7 @@ def load_model(model: str | PathLike[str], *, threads: int | None = None) -> Mod
     return Model(config.name, manifest.fingerprint, config.selection, scorer, coverage)
 
 
-def _stages(model: str) -> tuple[str, str] | None:
+def stages_of(model: str) -> tuple[str, str] | None:
     """The two sides of the + that has a folder after it. A folder's own name may hold a + too."""
     cuts = [] if Path(model).is_dir() else [place for place, mark in enumerate(model) if mark == "+"]
     sides = [(model[:cut], model[cut + 1 :]) for cut in cuts if 0 < cut < len(model) - 1]

@@ -37,6 +37,10 @@ class ModelChoice:
         return cls(location, load_model(location, threads=1).fingerprint)
 
     @property
+    def is_shipped(self) -> bool:
+        return self.location in shipped_names()
+
+    @property
     def name(self) -> str:
         return Path(self.location).name
 
@@ -47,6 +51,11 @@ class File:
 
     name: str
     data: bytes | None = None
+
+    @property
+    def may_include(self) -> bool:
+        """Whether other files may be part of the document."""
+        return self.name.lower().endswith((".tex", ".ltx"))
 
     def read(self, options: Options) -> Document:
         from nestsum.reading import read, read_bytes
