@@ -206,10 +206,10 @@ def test_each_speaker_starts_a_unit():
         "Сад замёрз. Цветы погибли.",
     ],
 )
-def test_other_languages_are_read_with_a_warning(text):
+def test_other_languages_are_read_with_no_warning(text):
     document = read_text(text)
     assert len(document.sentences) == 2
-    assert "trained on English" in document.warnings[0]
+    assert document.language != "en" and document.warnings == ()
 
 
 def test_foreign_names_in_english_give_no_warning():

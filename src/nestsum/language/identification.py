@@ -1,42 +1,62 @@
-"""Whether a text is English, which is all that the models were trained on."""
+"""Which language a text is in."""
 
 import re
 from collections.abc import Sequence
+from functools import cache
+from typing import Any
 
-from nestsum.document import Sentence
-from nestsum.language.lists import word_set
+from nestsum.document import Document
+from nestsum.language.lists import ENGLISH
+from nestsum.language.words import split_words, stop_words
 
-NOT_ENGLISH_WARNING = (
-    "the text does not look English, and the model was trained on English: check the summary"
-)
-
-_SAMPLE_SENTENCES, _SAMPLE_CHARACTERS = 24, 300
-_WORD = re.compile(r"[^\W\d_]+")
-_NOT_LATIN = re.compile("[^\0-\u024f]")
-# Each list leaves out the words that it shares with the other, such as "in", "is", "a" and "die".
-_ENGLISH = word_set("""
-    the and of to that with for this from are were have has had it by be not which they you he she at will
-    would been their but or its his can
-""")
-_OTHER = word_set("""
-    der das und ist nicht ein eine mit von zu dem auf für sich wir wird bleibt im de het een niet zijn voor op
-    dat naar le la les des du et est une dans pour que qui sur pas au el los las y del por una con para es se
-    il di che della è sono gli não uma em da um och att är på det som av og er ikke til nie się jest na że je
-    ve bir bu için ile ja ei että az egy és și este yang dan dengan untuk và của là không ya wa kwa
-""")
+_SAMPLE_SENTENCES, _SAMPLE_CHARACTERS = 24, 200
+_TELLING = ENGLISH.words("words.telling")
+_TELLING_SHARE = 0.12
+_LEAST_PROBABILITY = 0.95
+# On less text than this in the Latin script, CLD3 is often sure and wrong.
+_SHORT_WORDS = 30
+_LATIN_END = "\u024f"
+_CODE = re.compile(r"([a-z]{2})(?:[-_].*)?")
+_RENAMED = {"iw": "he"}
 
 
-def is_english(sentences: Sequence[Sentence]) -> bool:
-    """Judged on sentences from all through the document. Too little evidence counts as English."""
-    sample = sentences[:: len(sentences) // _SAMPLE_SENTENCES + 1]
-    words = _WORD.findall(" ".join(sentence.text[:_SAMPLE_CHARACTERS] for sentence in sample).lower())
-    letters = "".join(words)
-    if len(_NOT_LATIN.findall(letters)) > 0.3 * len(letters):
-        return False
-    english = sum(map(_ENGLISH.__contains__, words))
-    other = sum(map(_OTHER.__contains__, words))
-    if other > english and other >= 2:
-        return False
-    if english == 0 and len(words) >= 6 and sum(not word.isascii() for word in words) >= len(words) / 5:
-        return False
-    return len(words) < 60 or english >= 0.02 * len(words)
+def identify(sentences: Sequence[str]) -> str:
+    """An ISO 639 code, judged on sentences from all through the text, or "" if unsure."""
+    step = len(sentences) // _SAMPLE_SENTENCES + 1
+    sample = " ".join(sentence[:_SAMPLE_CHARACTERS] for sentence in sentences[::step])
+    words = split_words(sample)
+    # Most English is plain from its commonest words, at a fraction of the library's cost.
+    if sum(map(_TELLING.__contains__, words)) > _TELLING_SHARE * len(words):
+        return "en"
+    # The library stops reading at a control character.
+    found = _identifier().FindTopNMostFreqLangs("".join(filter(str.isprintable, sample)), 1)[0]
+    code: str = _RENAMED.get(found.language, found.language)
+    # A code such as "ru-Latn" is for text that was transcribed, which our lists do not fit.
+    if not words or not found.is_reliable or found.probability < _LEAST_PROBABILITY or "-" in code:
+        return ""
+    is_short = len(words) < _SHORT_WORDS and 2 * sum(word <= _LATIN_END for word in words) > len(words)
+    return "" if is_short and stop_words(code).isdisjoint(words) else code
+
+
+def stated_language(tag: str) -> str:
+    """The code in a tag such as "pt-BR", or "" if it has none."""
+    match = _CODE.fullmatch(tag.strip().lower())
+    return match[1] if match else ""
+
+
+def language_of(document: Document) -> str:
+    """The document's language, even if no reader made the document."""
+    return document.language or identify([sentence.text for sentence in document.sentences])
+
+
+def language_warnings(language: str) -> tuple[str, ...]:
+    if not language or stop_words(language):
+        return ()
+    return (f'the text is in a language ("{language}") that nestsum was not tested on: check the summary',)
+
+
+@cache
+def _identifier() -> Any:
+    import gcld3
+
+    return gcld3.NNetLanguageIdentifier(min_num_bytes=0, max_num_bytes=1000)

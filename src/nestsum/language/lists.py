@@ -49,12 +49,13 @@ def _file(code: str) -> dict[str, Any]:
 
 
 ENGLISH = WordLists("en")
+OTHER_LANGUAGES = WordLists(*(code for code in LANGUAGES if code != "en"))
 EVERY_LANGUAGE = WordLists(*LANGUAGES)
 """For readers, which meet a heading or a full stop before the language is known."""
 
 
 def lists_of(language: str) -> WordLists:
     """English stands in if the language is unsure. A language with no file has empty lists."""
-    if language in LANGUAGES:
-        return WordLists(language)
-    return WordLists() if language else ENGLISH
+    if language in ("", "en"):
+        return ENGLISH
+    return WordLists(language) if language in LANGUAGES else WordLists()

@@ -1,7 +1,9 @@
 """Words: how many a reader would count, and which are compared between texts."""
 
 import re
+from functools import cache
 
+from nestsum.language.lists import lists_of
 from nestsum.language.scripts import IDEOGRAPHS, INDIC, LAO, THAI, UNSPACED
 
 # A Thai or Lao word has about four characters.
@@ -27,3 +29,9 @@ def split_words(text: str) -> list[str]:
     if text.isascii():  # The same words, at three times the speed.
         return text.encode().translate(_ASCII_GAPS).decode().split()
     return WORD.findall(text.lower())
+
+
+@cache
+def stop_words(language: str) -> frozenset[str]:
+    """The words of `split_words` that say nothing of a text's subject, with those that ask a question."""
+    return lists_of(language).words("words.stop")

@@ -1,9 +1,10 @@
 """What a heading's name says about its section."""
 
 import re
+import unicodedata
 from enum import Enum, auto
 
-from nestsum.language.lists import EVERY_LANGUAGE
+from nestsum.language.lists import ENGLISH, OTHER_LANGUAGES
 
 
 class Name(Enum):
@@ -25,24 +26,30 @@ class Name(Enum):
     """Matter at the start or end of a document, but an ordinary topic in its middle."""
 
 
-_NAMES = re.compile(
-    "|".join(
-        f"(?P<{name.name}>{EVERY_LANGUAGE.pattern(f'headings.{name.name.lower()}')})"
-        for name in Name
-        if name is not Name.BODY
-    )
+_LISTS = {name: f"headings.{name.name.lower()}" for name in Name if name is not Name.BODY}
+_ENGLISH = re.compile("|".join(f"(?P<{name.name}>{ENGLISH.pattern(key)})" for name, key in _LISTS.items()))
+_OTHER = {
+    phrase.replace(" ", ""): name for name, key in _LISTS.items() for phrase in OTHER_LANGUAGES.phrases(key)
+}
+_NUMBER = re.compile(
+    r"\W*(?:(?:[A-Z]\.)?\d+(?:\.\d+)*[.):、]?|(?:Appendix )?(?:[IVX]+|[A-Z])[.):](?= )"
+    r"|[一二三四五六七八九十]{1,3}[、.)])?\s*"
 )
-_NUMBER = re.compile(r"\W*(?:(?:[A-Z]\.)?\d+(?:\.\d+)*[.):]?|(?:Appendix )?(?:[IVX]+|[A-Z])[.):](?= ))?\s*")
+_LABELLED = re.compile(r"([^\W\d]+) ?(?:\d|(?<= )(?:[ivx]+|\w)\b)")
 _RUN_IN = re.compile(
-    r"\W{0,3}([^\W\d][\w'’& -]{1,60}?)[*_]{0,2} ?(?:[:：—–]|[.-](?=\s))[*_]{0,2}\s*(?=\S)",
+    r"\W{0,3}([^\W\d][\w'’& -]{1,60}?)[*_]{0,2}\s?(?:[:：—–】]|[.-](?=\s))[*_]{0,2}\s*(?=\S)",
 )
 
 
 def name_of(heading: str) -> Name:
-    words = " ".join(heading[:200].split())
-    words = _NUMBER.sub("", words, count=1).lower().replace("’", "'").replace("&", "and").rstrip(" .:：*_")
-    match = _NAMES.fullmatch(words)
-    return Name[match.lastgroup] if match and match.lastgroup else Name.BODY
+    """In any language that has word lists."""
+    words = " ".join(unicodedata.normalize("NFKC", heading[:200]).split())
+    words = _NUMBER.sub("", words, count=1).lower().replace("’", "'").replace("&", "and").rstrip(" .:*_】")
+    if (match := _ENGLISH.fullmatch(words)) and match.lastgroup:
+        return Name[match.lastgroup]
+    if (labelled := _LABELLED.match(words)) and _OTHER.get(labelled[1]) is Name.APPENDIX:
+        return Name.APPENDIX
+    return _OTHER.get(words.replace(" ", ""), Name.BODY)
 
 
 def run_in_name(paragraph: str) -> tuple[Name, int]:

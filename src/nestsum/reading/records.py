@@ -7,6 +7,7 @@ from typing import Any
 
 from nestsum.document import Document
 from nestsum.errors import InputError
+from nestsum.language.identification import stated_language
 from nestsum.reading.assembly.builder import Builder, Unit
 from nestsum.reading.assembly.splitting import UNPUNCTUATED_WARNING, split_units
 from nestsum.reading.decoding import decode
@@ -93,6 +94,7 @@ def document_from_record(record: Record, default_id: str) -> Document:
         title=_string(record, "title"),
         abstract=_paragraphs(record, "abstract"),
         warnings=[UNPUNCTUATED_WARNING] if text.was_cut else [],
+        language=stated_language(str(record.get("language"))),
     )
     document = replace(document, reference=_paragraphs(record, "summary"))
     tree = record.get("discourse")

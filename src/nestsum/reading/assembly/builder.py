@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from nestsum.document import Box, Document, Omission, Paragraph, Reason, Section, Sentence
-from nestsum.language.identification import NOT_ENGLISH_WARNING, is_english
+from nestsum.language.identification import language_of, language_warnings
 
 
 class Unit(NamedTuple):
@@ -59,17 +59,27 @@ class Builder:
         self.count += len(paragraph)
 
     def document(
-        self, *, text: str, id: str, title: str, abstract: Iterable[tuple[str, ...]], warnings: Iterable[str]
+        self,
+        *,
+        text: str,
+        id: str,
+        title: str,
+        abstract: Iterable[tuple[str, ...]],
+        warnings: Iterable[str],
+        language: str = "",
     ) -> Document:
+        """The language is identified, unless it is given."""
         document = Document(
             text=text,
             sections=tuple(Section(*section[:3], tuple(section[3])) for section in self._sections),
             id=id,
             title=title,
             abstract=tuple(paragraph for paragraph in abstract if paragraph),
+            language=language,
             omitted=tuple(self._omitted),
             warnings=tuple(dict.fromkeys(warnings)),
         )
-        if is_english(document.sentences):
-            return document
-        return replace(document, warnings=(*document.warnings, NOT_ENGLISH_WARNING))
+        language = language_of(document)
+        return replace(
+            document, language=language, warnings=(*document.warnings, *language_warnings(language))
+        )
