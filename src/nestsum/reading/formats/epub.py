@@ -12,8 +12,8 @@ from nestsum.language.words import count_words
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.decoding import decode
 from nestsum.reading.markup.archive import Archive
+from nestsum.reading.markup.cover import mark_cover
 from nestsum.reading.markup.elements import Element, parse_html, text_of
-from nestsum.reading.markup.flow import mark_cover
 from nestsum.reading.markup.xhtml import blocks_of
 
 _MATTER_PAGES = word_set("""

@@ -13,8 +13,8 @@ from nestsum.language.ends import is_stopped
 from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.decoding import decode
+from nestsum.reading.markup.cover import mark_cover, promote_title
 from nestsum.reading.markup.elements import Element, parse_html, text_of
-from nestsum.reading.markup.flow import mark_cover, promote_title
 from nestsum.reading.markup.xhtml import walk
 
 Placed = list[tuple[Block, Element]]

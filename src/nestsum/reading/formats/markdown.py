@@ -18,8 +18,8 @@ from nestsum.reading.assembly.assemble import check_length
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.decoding import decode
 from nestsum.reading.limits import MAX_NESTING
+from nestsum.reading.markup.cover import promote_title
 from nestsum.reading.markup.elements import parse_html, too_deep
-from nestsum.reading.markup.flow import promote_title
 from nestsum.reading.markup.notation import cited
 from nestsum.reading.markup.xhtml import blocks_of
 

@@ -14,14 +14,8 @@ from nestsum.language.words import count_words
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.formats.docx.wordml import Paragraph, Role, Run, Styles, paragraphs
 from nestsum.reading.markup.archive import Archive
-from nestsum.reading.markup.flow import (
-    BOLD_LEVEL,
-    Flow,
-    is_heading_like,
-    is_prose,
-    mark_cover,
-    promote_title,
-)
+from nestsum.reading.markup.cover import mark_cover, promote_title
+from nestsum.reading.markup.flow import BOLD_LEVEL, Flow, is_heading_like, is_prose
 
 _HEADING_STYLE = re.compile(r"heading ?([1-9])")
 _NOT_PROSE_STYLES = {

@@ -12,8 +12,9 @@ from nestsum.reading.blocks import Kind, Reading
 from nestsum.reading.decoding import decode
 from nestsum.reading.formats.latex.source import Source, simple_definitions
 from nestsum.reading.limits import MAX_NESTING
+from nestsum.reading.markup.cover import mark_cover
 from nestsum.reading.markup.elements import too_deep
-from nestsum.reading.markup.flow import Flow, mark_cover
+from nestsum.reading.markup.flow import Flow
 from nestsum.reading.markup.notation import cited, displayed_tex, tex_to_text
 from nestsum.support.extras import require_extra
 
