@@ -13,8 +13,8 @@ _SAMPLE_SENTENCES, _SAMPLE_CHARACTERS = 24, 200
 _TELLING = ENGLISH.words("words.telling")
 _TELLING_SHARE = 0.12
 _LEAST_PROBABILITY = 0.95
-# On less text than this in the Latin script, CLD3 is often sure and wrong.
-_SHORT_WORDS = 30
+# On less text than this in the Latin script, CLD3 is often sure and wrong: the words must bear it out.
+_SHORT_WORDS, _FEWEST_ACCENTED = 30, 3
 _LATIN_END = "\u024f"
 _CODE = re.compile(r"([a-z]{2})(?:[-_].*)?")
 _RENAMED = {"iw": "he"}
@@ -35,7 +35,8 @@ def identify(sentences: Sequence[str]) -> str:
     if not words or not found.is_reliable or found.probability < _LEAST_PROBABILITY or "-" in code:
         return ""
     is_short = len(words) < _SHORT_WORDS and 2 * sum(word <= _LATIN_END for word in words) > len(words)
-    return "" if is_short and stop_words(code).isdisjoint(words) else code
+    has_accents = sum(not word.isascii() for word in words) >= _FEWEST_ACCENTED
+    return code if not is_short or has_accents or not stop_words(code).isdisjoint(words) else ""
 
 
 def stated_language(tag: str) -> str:
