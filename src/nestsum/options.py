@@ -12,6 +12,7 @@ from typing import Annotated, Any, Literal, Self, TypedDict, Union, get_args, ge
 
 from nestsum.errors import OptionError
 from nestsum.settings import SelectionMethod
+from nestsum.summary import Role
 
 OutputFormat = Literal["text", "markdown", "json", "html"]
 
@@ -35,6 +36,7 @@ class Options:
     tokens: int | None = None
     count_tokens: Callable[[str], int] | None = None
     query: Annotated[str | None, Help("Steer the summary toward a question or some words.", "TEXT")] = None
+    role: Annotated[tuple[Role, ...], Help("Choose only sentences with this role.")] = ()
     keep: Annotated[tuple[int, ...], Help("Always choose the sentence with this index.", "INDEX")] = ()
     per_section: Annotated[bool, Help("Summarize each top-level section.")] = False
     merge: Annotated[bool, Help("Make one summary of all the inputs.")] = False
@@ -123,6 +125,7 @@ class MergeKeywords(TypedDict, total=False):
     tokens: int | None
     count_tokens: Callable[[str], int] | None
     query: str | None
+    role: Role | Iterable[Role] | None
     selection: SelectionMethod | None
 
 

@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 LOG = Path(os.environ["NESTSUM_TEST_LOG"])
+KEPT = []
 
 
 def note(name, line):
@@ -30,6 +31,8 @@ def misbehaving(function):
             os.kill(os.getpid(), 9)
         if "BUG" in text:
             raise IndexError("a planted bug")
+        if "GREEDY" in text:
+            KEPT.append(b"x" * 250_000_000)
         if "NOISY" in text:
             os.write(1, b"a library prints\n")
         # Hangs until the test says otherwise, or for a minute.

@@ -9,7 +9,7 @@ from samples import ORCHARD, ORCHARD_SENTENCES
 
 from nestsum import ModelError
 from nestsum.options import Options
-from nestsum.workers.processes import Pool
+from nestsum.workers.processes import Cancellation, Pool
 from nestsum.workers.tasks import Fault, File, ModelChoice, Record, SharedFile, Task
 
 LEAD = ModelChoice.find("lead")
@@ -72,6 +72,32 @@ def test_a_worker_with_other_weights_is_refused(pool):
     assert pool.run(task(model=other)).fault is Fault.MODEL
     with pytest.raises(ModelError, match="other weights"):
         pool.prepare(other, 1)
+
+
+def test_a_cancelled_task_ends_its_process_and_is_not_tried_again(pool, faults):
+    cancel = Cancellation()
+    with ThreadPoolExecutor(1) as threads:
+        running = threads.submit(pool.run, task("HANG till cancelled"), cancel)
+        (reader,) = wait_until(lambda: faults.readers_of("till cancelled"))
+        cancel.cancel()
+        assert running.result(30).fault is Fault.CANCELLED
+    assert has_ended(reader)
+    assert pool.run(task("HANG till cancelled"), cancel).fault is Fault.CANCELLED
+    assert faults.readers_of("till cancelled") == [reader]
+
+
+def test_a_late_cancel_spares_the_process(pool, faults):
+    cancel = Cancellation()
+    assert is_summary(pool.run(task("Spared"), cancel))
+    cancel.cancel()
+    assert is_summary(pool.run(task("Spared")))
+    assert len(set(faults.readers_of("Spared"))) == 1
+
+
+def test_a_process_that_keeps_a_documents_memory_is_replaced(pool, faults):
+    assert is_summary(pool.run(task("GREEDY")))
+    assert has_ended(*faults.readers_of("GREEDY"))
+    assert is_summary(pool.run(task()))
 
 
 def test_closing_ends_a_document_under_way(pool, faults):

@@ -11,7 +11,16 @@ from nestsum.batch.ledger import Ledger, Row
 from nestsum.batch.runners import Runner
 from nestsum.errors import ModelError
 from nestsum.options import Options
-from nestsum.workers.tasks import Failure, Fault, ModelChoice, Outcome, Record, Task
+from nestsum.workers.tasks import (
+    Failure,
+    Fault,
+    ModelChoice,
+    Outcome,
+    Product,
+    Record,
+    Task,
+    formatted_summary,
+)
 
 # Enough that no worker waits while rows are written.
 _TASKS_A_WORKER = 8
@@ -32,6 +41,7 @@ class Job:
     options: Options
     timeout: float
     retry_failed: bool = False
+    product: Product = formatted_summary
 
     def run(self, files: Iterable[Found], ledger: Ledger, runner: Runner) -> Iterator[Step | Skipped]:
         options = replace(self.options, format="json")
@@ -51,7 +61,7 @@ class Job:
                 elif isinstance(source, Failure):
                     yield from pending.write([(key, source)])
                 else:
-                    pending.add(key, Task((source,), self.model, options, self.timeout))
+                    pending.add(key, Task((source,), self.model, options, self.timeout, self.product))
                 while pending.has_finished or len(pending.tasks) >= _TASKS_A_WORKER * runner.workers:
                     yield from pending.write_finished()
             if not isinstance(source, Failure):
@@ -86,6 +96,7 @@ class _PendingTasks:
     def write(self, outcomes: list[tuple[Key, Outcome]]) -> list[Step]:
         rows, steps = [], []
         for key, outcome in outcomes:
+            assert not isinstance(outcome, bytes)
             if isinstance(outcome, str):
                 rows.append(Row(key, outcome, failed=False))
                 steps.append(Step(is_new=True, failed=False))

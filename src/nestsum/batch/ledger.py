@@ -16,7 +16,7 @@ from typing import BinaryIO
 
 from nestsum.batch.identity import Key, Place, line_digest
 from nestsum.batch.migration import FormerRecords, former_recipe
-from nestsum.batch.output import id_of, match_rows, remove_rows
+from nestsum.batch.output import id_of, lines_of, match_rows, remove_rows
 from nestsum.batch.recipe import Recipe
 from nestsum.batch.state import open_state
 from nestsum.errors import NestsumError, OptionError
@@ -46,13 +46,19 @@ class Ledger:
         self._out, self._database, self._file, self._pass = out, database, file, this_pass
         self._folder = out.resolve().parent
         self._former = FormerRecords(database, self._folder)
-        database.execute("CREATE TEMP TABLE visited (absolute BLOB PRIMARY KEY, relative BLOB, is_whole)")
+        database.execute(
+            "CREATE TEMP TABLE visited (absolute BLOB PRIMARY KEY, relative BLOB, name, is_whole)"
+        )
 
     def visit(self, path: str) -> Place | None:
         """The place of a file or folder, or None if this run has met it already."""
         place = Place.of(path, self._folder)
-        query = "INSERT OR IGNORE INTO visited VALUES (:absolute, :relative, 0)"
-        return place if self._database.execute(query, vars(place)).rowcount else None
+        query = "INSERT OR IGNORE INTO visited VALUES (:absolute, :relative, :name, 0)"
+        return (
+            place
+            if self._database.execute(query, vars(place) | {"name": os.fsencode(path)}).rowcount
+            else None
+        )
 
     def leave(self, place: Place) -> None:
         """Every document at this place has been met."""
@@ -116,6 +122,18 @@ class Ledger:
         self._file.close()
         return remove_rows(self._database, self._out, _STALE.replace(":pass", str(self._pass)))
 
+    def current_lines(self) -> Iterator[bytes]:
+        """The rows of this run's inputs, by file name and then by line."""
+        starts, start = {}, 0
+        for line in lines_of(self._out):
+            starts[line_digest(line)] = start
+            start += len(line)
+        query = "SELECT line FROM rows JOIN visited USING (absolute) WHERE current = ? ORDER BY name, number"
+        with self._out.open("rb") as file:
+            for (entry,) in self._database.execute(query, (self._pass,)):
+                file.seek(starts[entry])
+                yield file.readline()
+
     def count_others(self) -> int:
         """The rows of documents that were not among this run's inputs."""
         query = "SELECT count(*) FROM rows WHERE current < ?"
@@ -128,14 +146,26 @@ class Ledger:
 
 @contextmanager
 def open_ledger(
-    out: Path, model: ModelChoice, options: Options, warn: Callable[[str], None]
+    out: Path,
+    model: ModelChoice,
+    options: Options,
+    warn: Callable[[str], None],
+    restart_on: dict[str, str] | None = None,
 ) -> Iterator[Ledger]:
+    """`restart_on` is for rows that are only a cache: if it or the recipe has changed, they are dropped."""
+    recipe = Recipe.of(model, options, restart_on or {})
     with open_state(out) as database:
         with database:
             database.execute("UPDATE job SET pass = pass + 1")
             (this_pass,) = database.execute("SELECT pass FROM job").fetchone()
             whole_bytes = match_rows(database, out, this_pass)
-            _check_recipe(database, out, model, Recipe.of(model, options), warn)
+            settings = json.dumps(asdict(recipe))
+            if restart_on is None:
+                _check_recipe(database, out, model, recipe, warn)
+            elif (settings,) != database.execute("SELECT settings FROM job").fetchone():
+                out.write_bytes(b"")
+                database.execute("DELETE FROM rows")
+            database.execute("UPDATE job SET settings = ?", (settings,))
         if out.exists() and out.stat().st_size > whole_bytes:
             os.truncate(out, whole_bytes)
         with out.open("ab") as file:
@@ -165,4 +195,3 @@ def _check_recipe(
                 f"{out}: its rows so far are by another release's model {now.shipped}, and are kept: "
                 "to have them all by this one, give another --out"
             )
-    database.execute("UPDATE job SET settings = ?", (json.dumps(asdict(now)),))

@@ -15,13 +15,13 @@ class Recipe:
     """Only those that differ from their defaults, so that a new option invalidates no stored job."""
 
     @classmethod
-    def of(cls, model: ModelChoice, options: Options) -> "Recipe":
+    def of(cls, model: ModelChoice, options: Options, others: dict[str, str]) -> "Recipe":
         flags = {
             option.flags[0]: _worded(value)
             for option in OFFERED.values()
             if (value := getattr(options, option.name)) != option.default
         }
-        return cls(model.fingerprint, model.location if model.is_shipped else "", flags)
+        return cls(model.fingerprint, model.location if model.is_shipped else "", flags | others)
 
     def difference(self, now: "Recipe") -> str:
         """Empty if the job may go on. A shipped model may have been renewed: its old self is gone."""

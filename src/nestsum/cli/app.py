@@ -10,6 +10,7 @@ from nestsum.cli.outline import outline
 from nestsum.cli.serve import serve
 from nestsum.cli.stats import stats
 from nestsum.cli.summarize import summarize
+from nestsum.cli.table import table
 from nestsum.cli.train import TrainCommand, train
 
 app = typer.Typer(
@@ -41,6 +42,7 @@ def _root(
 app.command()(summarize)
 app.command()(outline)
 app.command()(batch)
+app.command()(table)
 app.command()(serve)
 app.command(cls=TrainCommand)(train)
 app.command()(evaluate)

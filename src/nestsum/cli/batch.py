@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from nestsum.cli import console
-from nestsum.cli.jobs import FoldersArgument, SchedulerOption, WorkersOption, follow, runner_for, warn_of
+from nestsum.cli.jobs import FoldersArgument, SchedulerOption, WorkersOption, follow, runner_for
 from nestsum.cli.options import ModelOption, TimeoutOption, check_timeout, with_options
 from nestsum.options import Options
 from nestsum.render.escape import printable
@@ -45,17 +45,16 @@ def batch(
     check_inputs(inputs)
     began = time.monotonic()
     with where as runner, open_ledger(out, job.model, options, console.warn) as ledger:
-        tally = follow(job.run(find_files(inputs), ledger, runner), inputs, out)
-        stale, others = ledger.finish(), ledger.count_others()
-        warn_of(ledger.repeated_ids(), "id", "in more than one row")
+        tally = follow(job.run(find_files(inputs), ledger, runner), inputs, out, ledger)
+        others = ledger.count_others()
 
     report = f"{counted(tally['new'], 'document')} summarized in {time.monotonic() - began:,.0f} s"
     if tally["earlier"]:
         report += f", {tally['earlier']:,} already done"
     if tally["failed"]:
         report += f", {tally['failed']:,} failed (their rows say why, and --retry-failed tries them again)"
-    if stale:
-        report += f", {counted(stale, 'outdated row')} removed"
+    if tally["outdated"]:
+        report += f", {counted(tally['outdated'], 'outdated row')} removed"
     if others:
         report += f", {counted(others, 'row')} kept of documents that are not among these inputs"
     print(f"{printable(str(out))}: {report}", file=sys.stderr)

@@ -18,6 +18,7 @@ from nestsum.render.wording import counted
 if TYPE_CHECKING:
     from nestsum.batch.finding import Skipped
     from nestsum.batch.job import Step
+    from nestsum.batch.ledger import Ledger
     from nestsum.batch.runners import Runner
 
 _MOST_NAMED = 5
@@ -47,8 +48,11 @@ def runner_for(workers: int | None, scheduler: str | None) -> "AbstractContextMa
     return cluster_runner(scheduler, console.warn)
 
 
-def follow(steps: Iterable["Step | Skipped"], inputs: list[str], out: Path) -> Counter[str]:
-    """Show a job's progress, errors and skipped files. Counts its documents as new, earlier or failed."""
+def follow(steps: Iterable["Step | Skipped"], inputs: list[str], out: Path, ledger: "Ledger") -> Counter[str]:
+    """Show a job's progress, errors, skipped files and repeated ids, and finish its ledger.
+
+    Counts its documents as "new", "earlier" or "failed", and the rows removed as "outdated".
+    """
     from nestsum.batch.finding import Skipped
 
     tally: Counter[str] = Counter()
@@ -64,12 +68,11 @@ def follow(steps: Iterable["Step | Skipped"], inputs: list[str], out: Path) -> C
                 tally["skipped"] += 1
                 skipped += [f"{step.name} ({step.reason})"][: _MOST_NAMED - len(skipped)]
     _warn(skipped, tally["skipped"], "file", "skipped")
+    tally["outdated"] = ledger.finish()
+    repeated = ledger.repeated_ids()
+    first = list(islice(repeated, _MOST_NAMED))
+    _warn(first, len(first) + sum(1 for _ in repeated), "id", "in more than one row")
     return tally
-
-
-def warn_of(names: Iterator[str], noun: str, state: str) -> None:
-    first = list(islice(names, _MOST_NAMED))
-    _warn(first, len(first) + sum(1 for _ in names), noun, state)
 
 
 def _warn(first: list[str], count: int, noun: str, state: str) -> None:

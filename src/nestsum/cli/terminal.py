@@ -4,6 +4,7 @@ from rich.console import Console
 from rich.text import Text
 
 from nestsum.cli import console
+from nestsum.language.words import count_words
 from nestsum.render.escape import printable
 from nestsum.render.grouping import locators, passages, shown_sentences
 from nestsum.render.wording import counted
@@ -61,6 +62,6 @@ def _sentence(sentence: SummarySentence) -> Text:
 def _sizes(summary: Summary, name: str) -> str:
     sizes = (
         f"{len(summary.sentences):,} of {counted(len(summary.all_sentences), 'sentence')}, "
-        f"{counted(len(summary.text.split()), 'word')}, model {summary.model}"
+        f"{counted(count_words(summary.text), 'word')}, model {summary.model}"
     )
     return f"{name}: {sizes}" if name else sizes

@@ -3,8 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from nestsum.summary import Summary, SummarySentence
+
+if TYPE_CHECKING:
+    from nestsum.render import record
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,17 +24,19 @@ def shown_sentences(
 ) -> tuple[SummarySentence, ...]:
     """The sentences to show, each with the text to show."""
     sentences = summary.all_sentences if all_sentences else summary.sentences
-    if not hide_citations:
-        return sentences
+    return tuple(map(without_markers, sentences)) if hide_citations else sentences
+
+
+def without_markers(sentence: SummarySentence) -> SummarySentence:
     from nestsum.render.citations import without_citations
 
-    return tuple(replace(sentence, text=without_citations(sentence.text)) for sentence in sentences)
+    return replace(sentence, text=without_citations(sentence.text))
 
 
-def locators(sentence: SummarySentence) -> list[str]:
+def locators(sentence: "SummarySentence | record.Sentence") -> list[str]:
     """Where to find a sentence within its section: its page, or its speaker and time."""
     found = [f"p. {sentence.page}" if sentence.page else "", sentence.speaker or ""]
-    if sentence.time is not None:
+    if isinstance(sentence.time, int | float):
         minutes, seconds = divmod(int(sentence.time), 60)
         hours, minutes = divmod(minutes, 60)
         found.append(f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}")

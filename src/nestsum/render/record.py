@@ -10,7 +10,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from nestsum import summary as result
 from nestsum.render.escape import json_line
-from nestsum.render.grouping import shown_sentences
+from nestsum.render.grouping import shown_sentences, without_markers
 
 VERSION = 1
 
@@ -82,15 +82,12 @@ def summary_record(
         year=summary.year,
         doi=summary.doi,
         abstract=list(map(list, summary.abstract)),
-        sentences=list(map(_sentence, shown_sentences(summary, all_sentences=all_sentences))),
+        sentences=[
+            sentence_record(sentence, marked=all_sentences, hide_citations=hide_citations)
+            for sentence in shown_sentences(summary, all_sentences=all_sentences)
+        ],
         tokens=UNSET if summary.tokens is None else summary.tokens,
     )
-    shown = shown_sentences(summary, all_sentences=all_sentences, hide_citations=hide_citations)
-    for row, sentence in zip(record.sentences, shown, strict=True):
-        if all_sentences:
-            row.selected = sentence.selected
-        if hide_citations:
-            row.display = sentence.text
     if all_sentences and len(summary.documents) == 1:
         record.text = summary.documents[0].text
     elif all_sentences:
@@ -105,7 +102,10 @@ def error_line(message: str, id: str | None = None) -> str:
     )
 
 
-def _sentence(sentence: result.SummarySentence) -> Sentence:
+def sentence_record(
+    sentence: result.SummarySentence, *, marked: bool = False, hide_citations: bool = False
+) -> Sentence:
+    """`marked` says whether it is among the chosen."""
     return Sentence(
         index=sentence.index,
         text=sentence.text,
@@ -122,5 +122,7 @@ def _sentence(sentence: result.SummarySentence) -> Sentence:
         or UNSET,
         speaker=UNSET if sentence.speaker is None else sentence.speaker,
         time=UNSET if sentence.time is None else sentence.time,
+        selected=sentence.selected if marked else UNSET,
+        display=without_markers(sentence).text if hide_citations else UNSET,
         source=UNSET if sentence.source is None else sentence.source,
     )

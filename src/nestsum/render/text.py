@@ -25,9 +25,11 @@ def summary_text(summary: Summary, *, all_sentences: bool, hide_citations: bool)
 
 
 def summary_markdown(summary: Summary, *, all_sentences: bool, hide_citations: bool) -> str:
-    """The title, and under each section's heading a list of its sentences."""
+    """The title, any query, and under each section's heading a list of its sentences."""
     name = summary.title or ("" if summary.id == "-" else summary.id)
     blocks = [f"# {markdown_text(name)}"] if name else []
+    if summary.query:
+        blocks.append(f"Query: {markdown_text(summary.query)}")
     sentences = shown_sentences(summary, all_sentences=all_sentences, hide_citations=hide_citations)
     for passage in passages(sentences):
         if passage.heading:

@@ -85,6 +85,7 @@ def create_app(settings: Settings, pool: Pool) -> FastAPI:
             if outcome.fault is not Fault.INPUT:
                 logger.error("%s", printable(outcome.message))
             return _respond(outcome.row, 500 if outcome.fault is Fault.MODEL else 422)
+        assert isinstance(outcome, str)
         return _respond(outcome, format=submission.options.format)
 
     app.include_router(api)

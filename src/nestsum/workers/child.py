@@ -11,11 +11,14 @@ from nestsum.errors import ModelError, NestsumError
 from nestsum.model.loading import Model, load_model
 from nestsum.options import Options
 from nestsum.reading import read_text
-from nestsum.render import format_summary
-from nestsum.summarizer import merged_summary_of, summary_of
+from nestsum.reading.limits import MEGABYTE
+from nestsum.summarizer import summary_of
+from nestsum.workers.memory import resident_bytes
 from nestsum.workers.tasks import Failure, Fault, ModelChoice, Outcome, Task
 
 _GRACE_SECONDS = 5
+# What a process may keep of the memory that its documents took. Allocators do not give it all back.
+_MOST_KEPT_BYTES = 200 * MEGABYTE
 _WARM_UP = "The first text loads the sentence splitter. No document should wait for that."
 
 
@@ -29,21 +32,26 @@ def main() -> None:
     Thread(target=_listen, args=(incoming, requests), daemon=True).start()
 
     models: dict[ModelChoice, Model] = {}
+    needed = resident_bytes()
     while True:
         request = requests.get()
         if isinstance(request, ModelChoice):
+            needed -= resident_bytes()
             outcome = _load(request, models)
+            needed += resident_bytes()
         else:
             # The parent enforces the timeout. This ends a hang that outlives the parent and holds the GIL.
             faulthandler.dump_traceback_later(request.timeout + _GRACE_SECONDS, exit=True, file=nowhere)
             outcome = _perform(request, models[request.model])
             faulthandler.cancel_dump_traceback_later()
         del request
+        is_bloated = resident_bytes() > needed + _MOST_KEPT_BYTES
         try:
-            pickle.dump(outcome, outgoing)
+            pickle.dump((outcome, is_bloated), outgoing)
             outgoing.flush()
         except OSError:
             os._exit(0)
+        del outcome
 
 
 def _listen(incoming: BinaryIO, requests: "SimpleQueue[Task | ModelChoice]") -> None:
@@ -71,16 +79,8 @@ def _load(model: ModelChoice, models: dict[ModelChoice, Model]) -> Outcome:
 
 
 def _perform(task: Task, model: Model) -> Outcome:
-    options = task.options
     try:
-        documents = [source.read(options) for source in task.sources]
-        if options.merge:
-            summary = merged_summary_of(documents, options, model)
-        else:
-            summary = summary_of(documents[0], options, model)
-        return format_summary(
-            summary, options.format, all_sentences=options.all, hide_citations=options.hide_citations
-        )
+        return task.product(task, model)
     except NestsumError as error:
         return Failure(Fault.MODEL if isinstance(error, ModelError) else Fault.INPUT, task.name, str(error))
     except MemoryError:

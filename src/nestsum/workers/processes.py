@@ -44,11 +44,11 @@ class _Worker:
             start_new_session=True,
         )
         self._models: set[ModelChoice] = set()
-        self.timed_out = False
+        self.timed_out = self._is_spent = False
 
     @property
     def is_alive(self) -> bool:
-        return not self.timed_out and self._process.poll() is None
+        return not self._is_spent and self._process.poll() is None
 
     @property
     def ending(self) -> str:
@@ -70,12 +70,15 @@ class _Worker:
         try:
             pickle.dump(request, self._process.stdin)
             self._process.stdin.flush()
-            outcome: Outcome = pickle.load(self._process.stdout)
+            answer: tuple[Outcome, bool] = pickle.load(self._process.stdout)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             self.close()
             return None
         finally:
             timer.cancel()
+        outcome, is_bloated = answer
+        if is_bloated:
+            self.kill()
         return outcome
 
     def _time_out(self) -> None:
@@ -83,6 +86,7 @@ class _Worker:
         self.kill()
 
     def kill(self) -> None:
+        self._is_spent = True
         if sys.platform == "win32":
             self._process.kill()
         elif self._process.returncode is None:
@@ -96,6 +100,26 @@ class _Worker:
             with suppress(OSError):
                 assert pipe
                 pipe.close()
+
+
+class Cancellation:
+    """Lets another thread stop a `Pool.run`, before or after it has begun, by ending its process."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._worker: _Worker | None = None
+        self.is_cancelled = False
+
+    def cancel(self) -> None:
+        with self._lock:
+            self.is_cancelled = True
+            if self._worker:
+                self._worker.kill()
+
+    def _attach(self, worker: _Worker | None) -> bool:
+        with self._lock:
+            self._worker = worker
+            return not self.is_cancelled
 
 
 class Pool:
@@ -119,23 +143,28 @@ class Pool:
         try:
             for worker in workers:
                 outcome = worker.load(model)
-                if not isinstance(outcome, str):
+                if not isinstance(outcome, str | bytes):
                     raise ModelError((outcome or _not_started(model, worker)).message)
         finally:
             for worker in workers:
                 self._give_back(worker)
 
-    def run(self, task: Task) -> Outcome:
+    def run(self, task: Task, cancel: Cancellation | None = None) -> Outcome:
+        cancel = cancel or Cancellation()
         # A process may die of another's greed for memory, so a document is blamed only the second time.
         for _ in range(2):
             worker = self._take()
             try:
-                loading = worker.load(task.model)
+                loading = worker.load(task.model) if cancel._attach(worker) else None
                 outcome = worker.ask(task, task.timeout) if loading == "" else loading
             finally:
+                # A late cancel must not reach the worker's next task.
+                cancel._attach(None)
                 self._give_back(worker)
             if outcome is not None:
                 return outcome
+            if cancel.is_cancelled:
+                return task.failure(Fault.CANCELLED, "it was cancelled")
             if worker.timed_out:
                 break
         if loading is None:

@@ -1,14 +1,21 @@
 """What is sent to a worker process, and what comes back."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from nestsum.document import Document
 from nestsum.errors import InputError
 from nestsum.model.folder import find_folder, read_manifest, shipped_names
 from nestsum.options import Options
+from nestsum.render import format_summary
 from nestsum.render.record import error_line
+from nestsum.summary import Summary
+
+if TYPE_CHECKING:
+    from nestsum.model.loading import Model
 
 
 @dataclass(frozen=True)
@@ -118,15 +125,36 @@ class Record:
 
 Source = File | Text | Record
 
+Product = Callable[["Task", "Model"], str | bytes]
+"""What a worker makes of a task. It is pickled: a module's function, or an instance of a module's class."""
+
+
+def formatted_summary(task: "Task", model: "Model") -> str:
+    options = task.options
+    return format_summary(
+        task.summary(model), options.format, all_sentences=options.all, hide_citations=options.hide_citations
+    )
+
 
 @dataclass(frozen=True)
 class Task:
-    """One summary to make, within `timeout` seconds. It has several sources only if they are merged."""
+    """One thing to make, within `timeout` seconds. It has several sources only if they are merged."""
 
     sources: tuple[Source, ...]
     model: ModelChoice
     options: Options
     timeout: float
+    product: Product = formatted_summary
+
+    def documents(self) -> list[Document]:
+        return [source.read(self.options) for source in self.sources]
+
+    def summary(self, model: "Model") -> Summary:
+        from nestsum.summarizer import merged_summary_of, summary_of
+
+        if self.options.merge:
+            return merged_summary_of(self.documents(), self.options, model)
+        return summary_of(self.documents()[0], self.options, model)
 
     @property
     def name(self) -> str:
@@ -144,6 +172,7 @@ class Fault(Enum):
     """The document crashed or hung its worker, or met a bug."""
     MODEL = auto()
     """No document can be summarized with this model."""
+    CANCELLED = auto()
 
 
 @dataclass(frozen=True)
@@ -157,5 +186,5 @@ class Failure:
         return error_line(self.message, self.id)
 
 
-Outcome = str | Failure
-"""The summary in the format asked for, or why there is none."""
+Outcome = str | bytes | Failure
+"""A task's product, or why there is none."""

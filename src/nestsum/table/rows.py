@@ -1,0 +1,88 @@
+"""One document's row."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import msgspec
+
+from nestsum.document import Document
+from nestsum.errors import OptionError
+from nestsum.model.loading import Model
+from nestsum.options import Options
+from nestsum.render.escape import json_line
+from nestsum.render.record import VERSION, Sentence, sentence_record
+from nestsum.summarizer import summary_of
+from nestsum.summary import ROLES, Summary, SummarySentence
+
+STATED = ("id", "title", "authors", "year", "doi", "abstract")
+NOTES = ("warnings", "error")
+
+_MOST_ANSWERS = 2
+# A second sentence must be nearly as relevant as the first.
+_RUNNER_UP_SHARE = 0.8
+
+
+class Row(msgspec.Struct, kw_only=True):
+    """A cell with no sentences is empty. An error's JSON, `render.record.Error`, is a row too."""
+
+    version: int = VERSION
+    id: str
+    title: str = ""
+    authors: list[str] = []
+    year: int | None = None
+    doi: str = ""
+    abstract: list[list[str]] = []
+    summary: list[Sentence] = []
+    roles: dict[str, list[Sentence]] = {}
+    answers: dict[str, list[Sentence]] = {}
+    """By question, the best first."""
+    warnings: list[str] = []
+    error: str = ""
+
+    @property
+    def line(self) -> str:
+        return json_line(msgspec.to_builtins(self))
+
+
+def columns(questions: Sequence[str]) -> list[str]:
+    return [*STATED, "summary", *ROLES, *questions, *NOTES]
+
+
+def checked_questions(questions: Iterable[str]) -> tuple[str, ...]:
+    """Each once. Its wording names its column."""
+    distinct = tuple(dict.fromkeys(question.strip() for question in questions))
+    for question in distinct:
+        if not question:
+            raise OptionError('a question is empty: give one such as "How many patients were enrolled?"')
+        if question in columns(()):
+            raise OptionError(f"the table already has a column {question}: word it as a question")
+    return distinct
+
+
+def row_of(document: Document, options: Options, model: Model, questions: Sequence[str] = ()) -> Row:
+    """`options` shape the summary's cell. The others hold what is there to say, whatever the budget."""
+
+    def cell(sentences: Iterable[SummarySentence]) -> list[Sentence]:
+        return [sentence_record(one, hide_citations=options.hide_citations) for one in sentences]
+
+    def ask(narrowed: Options) -> Summary:
+        return summary_of(document, replace(narrowed, selection=options.selection), model)
+
+    summary = summary_of(document, options, model)
+    return Row(
+        id=summary.id,
+        title=summary.title,
+        authors=list(summary.authors),
+        year=summary.year,
+        doi=summary.doi,
+        abstract=list(map(list, summary.abstract)),
+        summary=cell(summary.sentences),
+        roles={role: cell(ask(Options(role=(role,))).sentences) for role in ROLES},
+        answers={question: cell(_best(ask(Options(query=question)))) for question in questions},
+        warnings=list(summary.warnings),
+    )
+
+
+def _best(answer: Summary) -> list[SummarySentence]:
+    ranked = sorted(answer.sentences, key=lambda sentence: sentence.rank)[:_MOST_ANSWERS]
+    return [one for one in ranked if (one.relevance or 0) >= _RUNNER_UP_SHARE * (ranked[0].relevance or 0)]
