@@ -115,3 +115,15 @@ def test_a_system_that_writes_its_own_sentences_has_no_positions(corpus):
 )
 def test_a_wrong_call_exits_2(corpus, flags):
     assert run("evaluate", corpus, *flags)[:2] == (2, "")
+
+
+def test_a_russian_summary_that_equals_its_reference_scores_100(corpus):
+    texts = ["Ночью в саду был мороз.", "Цветы яблонь погибли.", "Садовник укрыл молодые деревья."]
+    russian = write_lines(corpus.with_name("ru.jsonl"), record("r", texts, texts[1:]))
+    _, report, systems = evaluate(russian, *outputs(corpus, {"id": "r", "summary": texts[1:]}))
+    for name in ("oracle", "out.jsonl"):
+        assert {score["mean"] for score in systems[name]["scores"].values()} == {100}
+    assert systems["lead"]["scores"]["rouge1"]["mean"] < 50
+    assert "|tokenizer:unicode-v1|stemmer:none|" in report["signature"]
+    assert "|tokenizer:rouge-score|stemmer:porter|" in evaluate(corpus)[1]["signature"]
+    assert "|tokenizer:rouge-score+unicode-v1|" in evaluate(corpus, russian)[1]["signature"]

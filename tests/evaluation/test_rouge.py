@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rouge_score.rouge_scorer import RougeScorer
 
+from nestsum.evaluation.oracle import greedy_oracle
 from nestsum.evaluation.rouge import METRICS, rouge
 
 WORDS = st.sampled_from(["the", "Buds", "bud", "dying", "died", "3.5%", "café", "frost-free", "—"])
@@ -39,3 +40,25 @@ def test_means_are_within_a_tenth_of_perl_rouge(shared):
     ours = [rouge(case["candidate"], case["reference"])[:3] for case in cases]
     perl = [[100 * case["perl"][name]["f"] for name in ("rouge1", "rouge2", "rougeL")] for case in cases]
     assert np.mean(ours, axis=0) == pytest.approx(np.mean(perl, axis=0), abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("text", "other"),
+    [
+        ("Цветы яблонь погибли.", "Ночью был мороз."),
+        ("花蕾冻死了。", "昨夜结霜。"),
+        ("꽃이 모두 얼었다.", "밤에 서리가 내렸다."),
+        ("सेब के फूल मर गए।", "रात में पाला पड़ा।"),
+        ("ماتت أزهار التفاح.", "نزل الصقيع ليلا."),
+        ("ดอกไม้", "ฝนสูง"),
+    ],
+)
+def test_any_script_is_scored(text, other):
+    assert rouge([text], [text]) == (100, 100, 100, 100)
+    assert rouge([other], [text]).rouge_1 == 0
+    assert greedy_oracle([other, text], [text]) == [1]
+
+
+def test_accented_letters_count_in_other_languages_only():
+    assert rouge(["die Bären"], ["die Büren"], "de").rouge_1 == 50
+    assert rouge(["β cells died"], ["α cells die"], "en").rouge_1 == 100

@@ -64,8 +64,8 @@ def test_a_document_that_one_system_fails_on_counts_for_none():
 
 
 def test_a_reference_that_rouge_cannot_read_is_not_scored_as_zero():
-    with pytest.raises(InputError, match="a-z"):
-        report_of(Picks("a", [0]), document=replace(DOCUMENT, reference=(("花蕾冻死了。",),)))
+    with pytest.raises(InputError, match="no words"):
+        report_of(Picks("a", [0]), document=replace(DOCUMENT, reference=(("… ?",),)))
 
 
 def test_the_signature_follows_the_content_and_not_the_id():

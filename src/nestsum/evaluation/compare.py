@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from array import array
 from collections import Counter
 from collections.abc import Sequence
@@ -16,14 +15,13 @@ from nestsum.document import Document, reference_of
 from nestsum.errors import InputError
 from nestsum.evaluation.readability import leans_on_absent, points_at_figure, repeated_bigrams
 from nestsum.evaluation.report import Comparison, Positions, Reference, Report, SystemResult
-from nestsum.evaluation.rouge import METRICS, rouge
+from nestsum.evaluation.rouge import METRICS, PORTER, has_words, rouge, tokenizer_for
 from nestsum.evaluation.significance import RESAMPLES, SEED, column_differences, column_intervals
 from nestsum.evaluation.systems import ORACLE, Extract, System
 from nestsum.language.words import count_words
 
 _PARTS = 20
 _INDICES = 50
-_ROUGE_TOKEN = re.compile("[A-Za-z0-9]")
 
 
 class Evaluation:
@@ -37,21 +35,24 @@ class Evaluation:
             raise ValueError("each system needs a name of its own")
         self._references = _Tally()
         self._data = hashlib.sha256()
+        self._tokenizers: set[str] = set()
 
     def add(self, document: Document) -> None:
         """Score every system or, if one raises, none: paired tests need the same documents for all."""
         reference = reference_of(document)
         if not reference:
             raise InputError("no reference summary to score against: add a 'summary' to the record")
-        if not any(map(_ROUGE_TOKEN.search, reference)):
-            raise InputError("ROUGE reads only a-z and 0-9, and the reference has none: remove the record")
+        tokenizer = tokenizer_for(reference, document.language)
+        if not has_words(reference, tokenizer):
+            raise InputError("the reference has no words for ROUGE to count: remove the record")
         extracts = [system.extract(document) for system in self._systems]
 
         for tally, extract in zip(self._tallies.values(), extracts, strict=True):
-            tally.scores.extend(rouge(extract.sentences, reference))
+            tally.scores.extend(rouge(extract.sentences, reference, document.language))
             tally.add(extract, document)
         self._references.add(Extract(reference, ()), document)
         self._data.update(_content(document))
+        self._tokenizers.add(tokenizer)
         self.documents += 1
 
     def scores(self, name: str) -> NDArray[np.float64]:
@@ -93,7 +94,8 @@ class Evaluation:
             ("nestsum", version("nestsum")),
             ("rouge-score-rs", version("rouge-score-rs")),
             ("measure", "f1"),
-            ("stemmer", "porter"),
+            ("tokenizer", "+".join(sorted(self._tokenizers))),
+            ("stemmer", "porter" if PORTER in self._tokenizers else "none"),
             ("resamples", RESAMPLES),
             ("seed", SEED),
             ("documents", self.documents),
@@ -113,7 +115,7 @@ class _Tally:
     def add(self, extract: Extract, document: Document) -> None:
         self.sentences += len(extract.sentences)
         self.words += sum(map(count_words, extract.sentences))
-        self.figures += sum(map(points_at_figure, extract.sentences))
+        self.figures += sum(points_at_figure(text, document.language) for text in extract.sentences)
         repeated, bigrams = repeated_bigrams(extract.sentences)
         self.repeated += repeated
         self.bigrams += bigrams
@@ -123,7 +125,7 @@ class _Tally:
         # A sentence is spread over the parts that it covers, or short documents would leave some empty.
         edges = np.linspace(0, len(document.sentences), _PARTS + 1)
         for index in extract.indices:
-            self.leaning += leans_on_absent(document.sentences[index].text, index, chosen)
+            self.leaning += leans_on_absent(document.sentences[index].text, index, chosen, document.language)
             self.parts += np.diff(edges.clip(index, index + 1))
 
     def means(self, documents: int) -> dict[str, float]:
@@ -153,4 +155,5 @@ def _content(document: Document) -> bytes:
         (section.title, section.level, [[one.text for one in paragraph] for paragraph in section.paragraphs])
         for section in document.sections
     ]
-    return json.dumps([document.title, document.reference or document.abstract, sections]).encode()
+    language = [] if document.language in ("", "en") else [document.language]
+    return json.dumps([document.title, document.reference or document.abstract, sections, *language]).encode()

@@ -14,9 +14,9 @@ from typing import Any
 
 from nestsum.document import Document, reference_of
 from nestsum.errors import InputError
-from nestsum.evaluation.readability import plain_words
 from nestsum.evaluation.systems import Extract
 from nestsum.language.sentences import split_sentences
+from nestsum.language.words import split_words
 from nestsum.reading.decoding import decode
 
 # In order of preference: a predictions file may hold the reference or the input too, as `summary` or `text`.
@@ -83,8 +83,8 @@ class OutputsSystem:
         return warnings
 
     def _judge_order(self, sentences: list[str], document: Document) -> None:
-        summary = set(plain_words(" ".join(sentences)))
-        own, other = set(plain_words(" ".join(reference_of(document)))), self._last_reference
+        summary = set(split_words(" ".join(sentences)))
+        own, other = set(split_words(" ".join(reference_of(document)))), self._last_reference
         if summary and other and other != own:
             self._judged += 1
             self._fitting += len(summary & own) / len(summary | own) > len(summary & other) / len(
@@ -181,6 +181,6 @@ def _locate(sentences: list[str], document: Document) -> list[int]:
     """The index of each sentence that stands in the document, whatever its case and punctuation."""
     places: defaultdict[str, list[int]] = defaultdict(list)
     for sentence in reversed(document.sentences):
-        places["".join(plain_words(sentence.text))].append(sentence.index)
-    found = (places.get("".join(plain_words(text))) for text in sentences)
+        places["".join(split_words(sentence.text))].append(sentence.index)
+    found = (places.get("".join(split_words(text))) for text in sentences)
     return [indices.pop() for indices in found if indices]

@@ -4,21 +4,28 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-from nestsum.language.lists import ENGLISH
+from nestsum.language import dependence
+from nestsum.language.lists import ENGLISH, lists_of
+from nestsum.language.words import split_words
 
 _LEANING = re.compile(rf"{ENGLISH.pattern('measures.leaning')}\b", re.IGNORECASE)
 _EXCUSED = re.compile(ENGLISH.pattern("measures.excused"), re.IGNORECASE)
 _FIGURE = re.compile(ENGLISH.pattern("measures.figure"), re.IGNORECASE)
-_WORD = re.compile(r"[^\W_]+")
 
 
-def leans_on_absent(text: str, index: int, chosen: Collection[int]) -> bool:
+def leans_on_absent(text: str, index: int, chosen: Collection[int], language: str = "") -> bool:
     """Whether sentence `index` opens with a pronoun or connective, and the one before it was left out."""
-    return index > 0 and index - 1 not in chosen and bool(_LEANING.match(text)) and not _EXCUSED.match(text)
+    if index == 0 or index - 1 in chosen:
+        return False
+    if lists_of(language) is not ENGLISH:
+        return dependence.leans_on_previous(text, language)
+    return bool(_LEANING.match(text)) and not _EXCUSED.match(text)
 
 
-def points_at_figure(text: str) -> bool:
+def points_at_figure(text: str, language: str = "") -> bool:
     """Whether a sentence names a figure or table, which a summary does not show."""
+    if lists_of(language) is not ENGLISH:
+        return dependence.points_at_figure(text, language)
     return bool(_FIGURE.search(text))
 
 
@@ -27,13 +34,8 @@ def repeated_bigrams(sentences: Sequence[str]) -> tuple[int, int]:
     seen: set[tuple[str, str]] = set()
     repeated = total = 0
     for sentence in sentences:
-        bigrams = list(pairwise(plain_words(sentence)))
+        bigrams = list(pairwise(split_words(sentence)))
         repeated += sum(bigram in seen for bigram in bigrams)
         total += len(bigrams)
         seen.update(bigrams)
     return repeated, total
-
-
-def plain_words(text: str) -> list[str]:
-    """The runs of letters and digits, in lower case."""
-    return _WORD.findall(text.lower())

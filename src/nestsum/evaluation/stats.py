@@ -9,10 +9,9 @@ from typing import Any
 import numpy as np
 
 from nestsum.document import Document, reference_of
-from nestsum.evaluation.readability import plain_words
 from nestsum.evaluation.token_counts import TokenCounter
 from nestsum.features.layout import layout_of
-from nestsum.language.words import count_words
+from nestsum.language.words import count_words, split_words
 
 # Each figure's key in JSON, and its label. All but the counts and percentiles are means over documents.
 FIGURES = {
@@ -87,7 +86,7 @@ def _summary(document: Document) -> dict[str, float]:
 def _ngrams(sentences: Iterable[str]) -> tuple[set[object], set[object]]:
     unigrams: set[object] = set()
     bigrams: set[object] = set()
-    for words in map(plain_words, sentences):
+    for words in map(split_words, sentences):
         unigrams.update(words)
         bigrams.update(pairwise(words))
     return unigrams, bigrams

@@ -44,6 +44,6 @@ def _mean_rouge(summarizer: Summarizer, corpus: Corpus, progress: Progress) -> R
     scores = []
     for document in corpus.documents():
         chosen = [sentence.text for sentence in summarizer.summarize(blinded(document)).sentences]
-        scores.append(rouge(chosen, reference_of(document)))
+        scores.append(rouge(chosen, reference_of(document), document.language))
         progress.update(f"Scoring {corpus.path.name}", len(scores), corpus.size)
     return Rouge(*np.mean(scores, axis=0))
