@@ -81,3 +81,31 @@ def test_tokens_are_counted_by_a_tokenizer_without_its_truncation(tmp_path, pape
 
     code, _, err = run("stats", paper, "--tokenizer", tmp_path / "absent.json")
     assert (code, "absent.json: no tokenizer" in err) == (1, True)
+
+
+def test_omitted_lists_each_piece_with_its_reason(tmp_path):
+    path = write_lines(tmp_path / "a.md", "The buds died.\n\n```\ncount(buds)\n```\n\n© 2020 The Mill")
+    assert run("outline", path, "--omitted").out.splitlines()[1:] == [
+        "code       count(buds)",
+        "statement  © 2020 The Mill",
+    ]
+    [with_omitted] = run("outline", path, "--omitted", "--format", "json").records
+    assert with_omitted["omitted"][0] == {"text": "count(buds)", "reason": "code", "page": None}
+
+
+def test_omitted_explains_a_file_with_no_sentences(tmp_path):
+    path = write_lines(tmp_path / "a.md", "| Sort | Trees |\n|---|---|\n| Cox | 40 |")
+    assert "table  Cox | 40" in run("outline", path, "--omitted").out
+
+
+def test_a_record_keeps_its_abstract_authors_and_speakers(tmp_path):
+    given = PAPER | {
+        "abstract": [["Buds die."]],
+        "authors": ["Ann Roe"],
+        "year": 2020,
+        "doi": "10.1234/frost",
+    }
+    given |= {"sentence_speakers": ["Ann"] * 5 + [None], "sentence_times": [0, 1.5, 3, 4, 65, None]}
+    path = write_lines(tmp_path / "talk.jsonl", given)
+    assert run("outline", path, "--format", "json").records == [given]
+    assert "(Ann, 1:05) Leaves lived." in run("outline", path).out

@@ -2,6 +2,7 @@ import pytest
 from outlines import assert_offsets_match, headings, texts
 
 from nestsum import InputError
+from nestsum.document import Reason
 from nestsum.reading.assembly.assemble import assemble
 from nestsum.reading.blocks import Block, Kind, Reading
 
@@ -140,3 +141,105 @@ def test_strays_are_not_sentences(stray):
 def test_nothing_to_choose_is_an_error(items, message):
     with pytest.raises(InputError, match=message):
         build(*items)
+
+
+def omitted(document):
+    return [(piece.reason.value, piece.text) for piece in document.omitted]
+
+
+NAMES = ["Notes", "Acknowledgements", "Informed consent", "References", "Funding", "Declarations of interest"]
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The chair thanked the pickers, who have worked here since 2019.",
+        "Mr A. Roe declared an interest in the sale of the press.",
+        "The receiver acknowledges every second packet.",
+        "The gate must stay shut at night",
+    ],
+)
+def test_a_papers_heading_over_ordinary_prose_is_body(name, text):
+    document = build("# Discussion", OTHER, f"# {name}", text, "## Delays", BODY)
+    assert texts(document) == [OTHER, text, BODY]
+    assert headings(document) == [(1, "Discussion"), (1, name), (2, "Delays")]
+    assert texts(build(OTHER, f"{name}: {text}"))[-1] == f"{name}: {text}"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "reason"),
+    [
+        ("Acknowledgements", "We would like to thank the pickers.", "statement"),
+        ("Funding", "This work was funded by a seed merchant.", "statement"),
+        ("Conflicts of interest", "The authors declare none.", "statement"),
+        ("Licence", "It is released under the MIT licence.", "statement"),
+        ("Notes", REFERENCE, "footnote"),
+        ("References", "Nets and Birds, at https://example.org/nets.", "reference"),
+    ],
+)
+def test_wording_shows_matter_in_any_document(name, text, reason):
+    document = build("# The plan", OTHER, f"# {name}", text, "# Next year", BODY)
+    assert omitted(document) == [(reason, name), (reason, text)]
+
+
+def test_a_paper_closes_with_statements_in_any_words():
+    back = ["# Informed consent", "Each grower signed a form.", "# Funding", "A seed merchant."]
+    document = build("# Abstract", ABSTRACT, "# Methods", OTHER, "# Results", BODY, *back)
+    assert texts(document) == [OTHER, BODY]
+
+
+def test_prose_after_a_list_of_references_is_body():
+    assert texts(build(OTHER, "# References", REFERENCE, REFERENCE, BODY)) == [OTHER, BODY]
+
+
+def test_numbered_paragraphs_are_notes_only_if_the_text_points_to_them():
+    assert len(build(f"[1] {BODY}", *[OTHER] * 5, f"[2] {BODY}", "See [1] above.").sentences) == 8
+    assert omitted(build("The nets held.[1]", OTHER, f"[1] {BODY}")) == [("footnote", f"[1] {BODY}")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Table 2 - the long one - gives the losses.",
+        "Exhibit 4 Tenants must keep the hedge low.",
+        "Scheme 1: Growers may join at any time. They pay each year.",
+    ],
+)
+def test_prose_that_opens_like_a_caption(text):
+    assert " ".join(texts(build(OTHER, text))) == f"{OTHER} {text}"
+
+
+def row(*cells, columns=()):
+    return Block(Kind.ROW, " | ".join(cells), cells=cells, columns=columns, pages=((0, 2),))
+
+
+def test_cells_that_hold_prose_are_body():
+    document = build(row("Cox", f"Done\n{BODY}", "Roe et al. [4]", columns=("Sort", "Finding", "Source")))
+    assert [(sentence.text, sentence.page) for sentence in document.sentences] == [(BODY, 2)]
+    assert omitted(document) == [("table", "Cox | Done | Roe et al. [4]")]
+
+
+CHAPTER = [
+    f"Row {number} of the orchard was netted by hand in the first week of June." for number in range(20)
+]
+
+
+def test_a_long_passage_that_repeats_counts_once():
+    document = build("# Nets", *CHAPTER, "# Nets", *CHAPTER, "# Cost", BODY, "# Next year", BODY)
+    assert texts(document) == [*CHAPTER, BODY, BODY]
+    assert [title for _, title in headings(document)] == ["Nets", "Cost", "Next year"]
+    assert {reason for reason, _ in omitted(document)} == {"repeat"}
+    assert document.warnings == ()
+
+
+def test_chapters_carry_their_titles():
+    cover = ["# 3 May 2021", "# CHAPTER 1", "# NETS AND", "# Chapter 1: Nets and birds"]
+    document = build(*cover, BODY, "# 12", "## The cost", OTHER, "# Chapter 3", "# Hail", OTHER)
+    assert headings(document) == [(1, "Chapter 1: Nets and birds"), (1, "The cost"), (1, "Chapter 3 Hail")]
+
+
+def test_an_unusual_share_left_out_gets_a_warning():
+    notes = [Block(Kind.MATTER, text, reason=Reason.FOOTNOTE) for text in CHAPTER]
+    assert 'of its prose was left out, chiefly as "footnote"' in build(BODY, *notes).warnings[0]
+    assert build(BODY, "# References", *[REFERENCE] * 50).warnings == ()

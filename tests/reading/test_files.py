@@ -12,7 +12,7 @@ from samples import ORCHARD, ORCHARD_SENTENCES
 
 from nestsum import InputError, OptionError, read, read_bytes, read_text
 from nestsum.reading.detection import detect
-from nestsum.reading.limits import MAX_BYTES, MAX_CHARACTERS
+from nestsum.reading.limits import MAX_BYTES, MAX_CHARACTERS, MAX_LINES
 
 
 def zipped(*names):
@@ -38,10 +38,50 @@ CONTENTS = [
 ]
 
 
-@pytest.mark.parametrize("name", ["", "a.txt", "a.pdf", "a.docx", "a.xml"])
+@pytest.mark.parametrize("name", ["", "a.pdf", "a.docx", "a.xml"])
 @pytest.mark.parametrize(("format", "data"), CONTENTS, ids=[format for format, _ in CONTENTS])
 def test_the_content_decides_the_format(format, data, name):
     assert detect(data, name).name == format
+
+
+@pytest.mark.parametrize(
+    ("data", "format"),
+    [
+        (b"Type this:\n\n\\section{Frost}\n\nLosses rose 50% in May.", "plain text"),
+        (b"Type this:\n\n\\documentclass{article}\n", "plain text"),
+        (b"See **all** of `plan.txt`.\n\n    Frost came early.", "plain text"),
+        (b"<b> opens bold type.\n<p> opens a paragraph.", "plain text"),
+        (b"<!DOCTYPE html><p>Frost came.", "HTML"),
+        (b"%PDF-1.7\n1 0 obj", "PDF"),
+    ],
+)
+def test_a_txt_file_is_plain_text_unless_it_is_wholly_something_else(data, format):
+    assert detect(data, "notes.TXT").name == format
+
+
+@pytest.mark.parametrize("sentence", ["Use ¼ of the seed.", "A tray costs £3."])
+def test_a_short_text_in_windows_1252(sentence):
+    document = read_bytes(f"{sentence} Water it well.".encode("cp1252"))
+    assert (texts(document)[0], document.warnings) == (sentence, ())
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+def test_a_doubtful_encoding_is_named_and_can_be_given(name):
+    sentence = "Keep it at 4 °C and give 5 µg a day."
+    data = f"# Dose\n\n{sentence}".encode("cp1252")
+    guessed = read_bytes(data, name=name)
+    assert texts(guessed) == [sentence] or "--encoding" in guessed.warnings[0]
+    assert texts(read_bytes(data, name=name, encoding="cp1252")) == [sentence]
+
+
+def test_a_byte_order_mark_wins_over_the_given_encoding():
+    assert texts(read_bytes("Zoë pruned.".encode("utf-8-sig"), encoding="cp1252")) == ["Zoë pruned."]
+
+
+def test_bytes_that_cannot_be_read_stay_marked_with_a_warning():
+    document = read_bytes("The tray costs £3 at the shop.".encode("cp1252"), encoding="utf-8")
+    assert texts(document) == ["The tray costs \ufffd3 at the shop."]
+    assert "1 of its characters could not be read" in document.warnings[0]
 
 
 def test_the_name_settles_a_close_call():
@@ -102,6 +142,8 @@ def test_limits(tmp_path):
         file.truncate(MAX_BYTES + 1)
     with pytest.raises(InputError, match="limit of 200 MB"):
         read(tmp_path / "huge")
+    with pytest.raises(InputError, match="limit of 1,000,000 lines"):
+        read_text("a\n" * (MAX_LINES + 1))
     with pytest.raises(InputError, match="limit of 50,000,000 characters"):
         read_text("a" * (MAX_CHARACTERS + 1))
 

@@ -3,6 +3,7 @@ import re
 import pytest
 from markup_builder import headings, texts
 
+from nestsum import InputError
 from nestsum.reading.blocks import Kind
 from nestsum.reading.formats.markdown import read_markdown
 
@@ -39,7 +40,7 @@ def test_one_of_several_top_headings_is_not_the_title():
 )
 def test_front_matter_gives_the_title(front):
     reading = read(f"{front}Eels climb.")
-    assert [block.text for block in reading.blocks] == ["The Weir: a study", "Eels climb."]
+    assert (texts(reading, Kind.TITLE), texts(reading)) == (["The Weir: a study"], ["Eels climb."])
 
 
 def test_front_matter_gives_the_abstract():
@@ -86,7 +87,10 @@ def test_what_is_not_prose_is_left_out(noise):
         ("It costs $5 or $6 a day.", "It costs $5 or $6 a day."),
         (r"We set $\alpha \leq 10^{-3}$ here.", "We set α ≤ 10⁻³ here."),
         ("Flow is\n\n$$q = av$$\n\nwhere a is area.", "Flow is [formula] where a is area."),
-        ("@roe1999eels saw it [see @Ames:2004, p. 3; @wye].", "Roe (1999) saw it [Ames 2004; wye]."),
+        (
+            "@roe1999eels saw it [see @Ames:2004, p. 3; @wye].",
+            "Roe (1999) saw it [see Ames 2004, p. 3; wye].",
+        ),
         ("Ask [@miller](u) or @roe at roe@example.org.", "Ask @miller or @roe at roe@example.org."),
         ("A <script> tag or List<T> is <b>text</b>.", "A <script> tag or List<T> is text."),
         ("- [x] Mend the [[nets|eel nets]].", "Mend the eel nets."),
@@ -125,3 +129,84 @@ def test_terminal_colours_are_dropped():
 def test_footnotes_are_matter():
     reading = read("Eels climb.[^night] Salmon leap.\n\n[^night]: Only at night.")
     assert (texts(reading), texts(reading, Kind.MATTER)) == (["Eels climb. Salmon leap."], ["Only at night."])
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "We tried the meshes {.5, .8} with {n=4} nets and the set {-}.",
+        "The tank holds 2*3*4 litres.",
+        "The grid is [[1, 2]] wide.",
+        "1999. That was the year of the flood.",
+    ],
+)
+def test_what_only_looks_like_markup_stays(sentence):
+    assert texts(read(f"# Nets\n\n{sentence}")) == [sentence]
+
+
+def test_attributes_are_not_text():
+    reading = read("## Nets {#nets .wide}\n\nSee [the map](m.png){width=40%} and [this]{.mark} first.")
+    assert (headings(reading)[0][0], texts(reading)) == ("Nets", ["See the map and this first."])
+
+
+@pytest.mark.parametrize("opener", ["<!-- mend this", "<script>", "<textarea>", "<pre>", "```\ncount()"])
+def test_prose_after_what_is_never_closed(opener):
+    assert texts(read(f"We set nets.\n\n{opener}\n\nEels came at dusk."))[-1] == "Eels came at dusk."
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "    The eels came up the river at dusk.",
+        "{{< note >}}The eels came up the river at dusk.{{< /note >}}",
+        ":::tip The eels came up the river at dusk.\n:::",
+    ],
+)
+def test_prose_in_an_indented_block_or_a_template_tag(source):
+    assert texts(read(f"We set nets.\n\n{source}")) == ["We set nets.", "The eels came up the river at dusk."]
+
+
+def test_a_footnote_that_nothing_refers_to_is_kept():
+    assert texts(read("Eels climb.\n\n[^x]: Only at night."), Kind.MATTER) == ["Only at night."]
+
+
+def test_rows_keep_every_cell_as_written():
+    source = (
+        "| Fish | Note |\n|---|---|\n| **Eel** | a \\| b | spare |\n| [Pike][p] ~~Perch~~ |\n\n[p]: pike.md"
+    )
+    rows = [block for block in read(source).blocks if block.kind is Kind.ROW]
+    assert [row.cells for row in rows] == [("Eel", "a | b", "spare"), ("Pike",)]
+    assert {row.columns for row in rows} == {("Fish", "Note")}
+
+
+def test_short_rows_of_a_wide_table_are_not_filled():
+    source = "|a" * 200 + "|\n" + "|-" * 200 + "|\n" + "|b\n" * 500
+    assert sum(len(block.cells) for block in read(source).blocks) == 500
+
+
+@pytest.mark.parametrize(
+    ("limit", "source"),
+    [
+        ("marks", "*a* " * 500_001),
+        ("cells", "|a|\n|-|\n" + ("|" * 1002 + "\n") * 5000),
+        ("items", "- a\n" * 200_001),
+    ],
+    ids=["marks", "cells", "items"],
+)
+def test_limits(limit, source):
+    with pytest.raises(InputError, match=f"over the limit of .* {limit}"):
+        read(source)
+
+
+@pytest.mark.parametrize(
+    "authors",
+    [
+        "author: Ann Roe and Bo Lund",
+        "author: Ann Roe, Bo Lund",
+        "authors:\n- name: Ann Roe\n  affiliation: 1\n- name: {given: Bo, family: Lund}",
+        "author:\n- Ann Roe^[The Mill]\n- given-names: Bo\n  surname: Lund",
+    ],
+)
+def test_front_matter_gives_authors_year_and_doi(authors):
+    reading = read(f"---\n{authors}\ndate: 3 May 2021\ndoi: https://doi.org/10.1234/eels.7\n---\nEels climb.")
+    assert (reading.authors, reading.year, reading.doi) == (("Ann Roe", "Bo Lund"), 2021, "10.1234/eels.7")

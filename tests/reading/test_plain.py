@@ -257,3 +257,37 @@ def test_real_text_files(shared):
     assert (
         sum(title.startswith("CHAPTER") for _, title in headings(documents["gutenberg_dickens_latin1"])) == 7
     )
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("lead", [f"{FIRST}\n\n", f"{FIRST} These were the decisions:\n\n", ""])
+def test_statements_with_no_stop_are_sentences(lead, gap):
+    statements = [
+        "The cider shop will close in May",
+        "Pickers earn a tenth more from June",
+        "The board approved the new press",
+        "Deliveries move to the north gate",
+    ]
+    document = read_text(f"{lead}{gap.join(statements)}\n\n{SECOND}")
+    assert [text for text in texts(document) if text in statements] == statements
+    assert (document.title, headings(document)) == ("", [])
+
+
+def test_clauses_that_open_with_where():
+    clauses = ["where the press breaks down twice;", "where it is unsafe."]
+    assert (
+        texts(read_text(f"The grower may withdraw:\n\n(a) {clauses[0]}\n\n(b) {clauses[1]}"))[1:] == clauses
+    )
+
+
+def test_tildes_between_scenes_are_no_fence():
+    assert texts(read_text(f"It froze.\n\n~~~\n\n{FIRST}\n\n~~~\n\n{SECOND}"))[1:] == ORCHARD_SENTENCES
+
+
+def test_a_header_gives_authors_year_and_doi():
+    document = read_text(f"Authors: Roe, Ann; Lund, Bo\nDate: 2021-05-03\nDOI: 10.1234/frost.\n\n{FIRST}")
+    assert (document.authors, document.year, document.doi) == (
+        ("Roe, Ann", "Lund, Bo"),
+        2021,
+        "10.1234/frost",
+    )

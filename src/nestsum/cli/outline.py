@@ -9,7 +9,13 @@ import typer
 
 from nestsum.cli import console
 from nestsum.cli.inputs import read_inputs, with_given_tree
-from nestsum.cli.options import DiscourseOption, IncludeMatterOption, InputsArgument, TextOrJson
+from nestsum.cli.options import (
+    DiscourseOption,
+    EncodingOption,
+    IncludeMatterOption,
+    InputsArgument,
+    TextOrJson,
+)
 from nestsum.document import Document
 from nestsum.errors import OptionError
 
@@ -20,6 +26,10 @@ def outline(
         TextOrJson, typer.Option("--format", help="json is one corpus record a line.")
     ] = TextOrJson.TEXT,
     include_matter: IncludeMatterOption = False,
+    encoding: EncodingOption = None,
+    omitted: Annotated[
+        bool, typer.Option("--omitted", help="List what was left out, and why. json adds it to each record.")
+    ] = False,
     trees: Annotated[
         bool, typer.Option("--trees", help="Show the discourse tree. json adds each sentence's syntax tree.")
     ] = False,
@@ -28,20 +38,26 @@ def outline(
     """Show what was read: sections, paragraphs and sentences."""
     if discourse and not trees:
         raise OptionError("--discourse gives the tree that --trees shows: add --trees")
+    if omitted and trees and format is TextOrJson.TEXT:
+        raise OptionError("--omitted and --trees are two views: give one of them, or add --format json")
 
     from nestsum.render.escape import json_line
-    from nestsum.render.outline import document_record, format_outline
+    from nestsum.render.outline import document_record, format_omitted, format_outline, omitted_record
 
     as_record, as_text = _with_trees() if trees else (document_record, format_outline)
     failures = console.Failures()
-    documents = with_given_tree(read_inputs(inputs, failures, include_matter=include_matter), discourse)
+    # What was left out matters most when nothing was kept.
+    read = read_inputs(
+        inputs, failures, include_matter=include_matter, encoding=encoding, allow_empty=omitted and not trees
+    )
+    documents = with_given_tree(read, discourse)
     for position, document in enumerate(documents):
         for warning in document.warnings:
             console.warn(warning, document.id)
         if format is TextOrJson.JSON:
-            console.result(json_line(as_record(document)))
+            console.result(json_line(as_record(document) | (omitted_record(document) if omitted else {})))
         else:
-            console.result(("\n" if position else "") + as_text(document))
+            console.result(("\n" if position else "") + (format_omitted if omitted else as_text)(document))
     failures.exit_if_any()
 
 

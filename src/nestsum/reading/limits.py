@@ -1,5 +1,10 @@
 """The stated limits on input. Each is well above a long book, and input past one is refused at once."""
 
+import re
+from itertools import islice
+
+from nestsum.errors import InputError
+
 MEGABYTE = 1_000_000
 
 MAX_BYTES = 200 * MEGABYTE
@@ -7,6 +12,18 @@ MAX_BYTES = 200 * MEGABYTE
 
 MAX_CHARACTERS = 50_000_000
 """The text of one document: some fifteen times War and Peace."""
+
+MAX_LINES = 1_000_000
+"""Lines with text on them in a text or Markdown file."""
+
+MAX_MARKDOWN_PARTS = 200_000
+"""Paragraphs, headings and list items in a Markdown file. Table rows do not count."""
+
+MAX_MARKDOWN_MARKS = 1_000_000
+"""The characters that may open emphasis, code, a link, a tag or a formula."""
+
+MAX_CELLS = 5_000_000
+"""In all the tables of a document."""
 
 MAX_PAGES = 10_000
 
@@ -18,3 +35,19 @@ MAX_UNPACKED_BYTES = 500 * MEGABYTE
 
 MAX_LINE_BYTES = 50 * MEGABYTE
 """One record of a corpus. The corpus itself is streamed, and has no limit."""
+
+
+def check_length(characters: int) -> None:
+    check_count(characters, MAX_CHARACTERS, "characters")
+
+
+def check_text(text: str) -> None:
+    check_length(len(text))
+    if len(text) > 2 * MAX_LINES:
+        lines = islice(re.finditer(r"\S[^\r\n\v\f\x85\u2028\u2029]*", text), MAX_LINES + 1)
+        check_count(sum(1 for _ in lines), MAX_LINES, "lines")
+
+
+def check_count(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise InputError(f"the text is over the limit of {limit:,} {what}: split it into parts")

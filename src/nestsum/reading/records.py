@@ -3,14 +3,16 @@
 import json
 import re
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
-from nestsum.document import Document
+from nestsum.document import Document, Reason
 from nestsum.errors import InputError
 from nestsum.language.identification import stated_language
-from nestsum.reading.assembly.builder import Builder, Unit
+from nestsum.reading.assembly.builder import ABSTRACT_TITLE, Builder, Unit
 from nestsum.reading.assembly.splitting import UNPUNCTUATED_WARNING, split_units
 from nestsum.reading.decoding import decode
+from nestsum.reading.metadata import stated_in
 from nestsum.reading.tidying import Tidier
 from nestsum.support.heads import checked_heads
 
@@ -73,6 +75,7 @@ def document_from_record(record: Record, default_id: str) -> Document:
         record = _from_native(record)
     text = _Text()
     builder = Builder()
+    speakers, times = _list(record, "sentence_speakers"), _list(record, "sentence_times")
     for number, section in enumerate(_list(record, "sections"), 1):
         if not isinstance(section, dict):
             raise InputError(f"section {number} is not an object: {_SHAPE}")
@@ -84,19 +87,30 @@ def document_from_record(record: Record, default_id: str) -> Document:
         builder.open_section(title, int(level[1]), as_given=True)
         text.add_heading(title)
         for paragraph in _list(section, "paragraphs"):
-            builder.add_paragraph(text.add_paragraph(paragraph))
+            units = text.add_paragraph(paragraph)
+            builder.add_paragraph(
+                _spoken(units, builder.count, speakers, times) if speakers or times else units
+            )
+    if any(len(values) not in (0, builder.count) for values in (speakers, times)):
+        raise InputError(
+            f'"sentence_speakers" and "sentence_times" need {builder.count} entries: give one a sentence'
+        )
     if not builder.count:
         error = EmptyArticleError if is_native else InputError
         raise error("the record has no sentences: give it some text, or remove it")
+    was_cut = text.was_cut
+    abstract = [text.add_paragraph(paragraph) for paragraph in _given_paragraphs(record, "abstract")]
+    for unit in chain.from_iterable(abstract):
+        builder.set_aside(unit, (ABSTRACT_TITLE,), Reason.ABSTRACT)
     document = builder.document(
         text="".join(text.pieces).rstrip(),
         id=_string(record, "id") or default_id,
         title=_string(record, "title"),
-        abstract=_paragraphs(record, "abstract"),
-        warnings=[UNPUNCTUATED_WARNING] if text.was_cut else [],
+        abstract=[tuple(unit.text for unit in paragraph) for paragraph in abstract],
+        warnings=[UNPUNCTUATED_WARNING] if was_cut else [],
         language=stated_language(str(record.get("language"))),
     )
-    document = replace(document, reference=_paragraphs(record, "summary"))
+    document = replace(document, reference=_reference(record), **stated_in(record))
     tree = record.get("discourse")
     if isinstance(tree, dict) and "heads" in tree:
         return replace(document, discourse=checked_heads(tree["heads"], len(document.sentences)))
@@ -122,10 +136,26 @@ def _from_native(record: Record) -> Record:
     raise InputError(f'the record has no "sections": {_SHAPE}')
 
 
-def _paragraphs(record: Record, key: str) -> tuple[tuple[str, ...], ...]:
+def _spoken(units: list[Unit], first: int, speakers: list[Any], times: list[Any]) -> list[Unit]:
+    spoken = []
+    for index, unit in enumerate(units, first):
+        speaker, time = (values[index] if index < len(values) else None for values in (speakers, times))
+        if not isinstance(speaker, str | None) or not isinstance(time, int | float | None):
+            raise InputError(
+                f"sentence {index} has a bad speaker or time: give a string and seconds, or null"
+            )
+        spoken.append(unit._replace(speaker=speaker, time=time))
+    return spoken
+
+
+def _given_paragraphs(record: Record, key: str) -> list[Any]:
     value = record.get(key)
-    given = value.splitlines() if isinstance(value, str) else _list(record, key)
-    return tuple(filter(None, (tuple(unit.text for unit in _Text().add_paragraph(one)) for one in given)))
+    return value.splitlines() if isinstance(value, str) else _list(record, key)
+
+
+def _reference(record: Record) -> tuple[tuple[str, ...], ...]:
+    paragraphs = (_Text().add_paragraph(one) for one in _given_paragraphs(record, "summary"))
+    return tuple(tuple(unit.text for unit in units) for units in paragraphs if units)
 
 
 def _list(record: Record, key: str) -> list[Any]:

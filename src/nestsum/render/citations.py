@@ -29,6 +29,7 @@ _VALUE_FOLLOWS = re.compile(rf"(?:\b{EVERY_LANGUAGE.pattern('citations.before_va
 _QUANTITY = re.compile(rf"(?<![\w.-])(?!{_YEAR}\b)\d[\d.,]* ?(?:%|years|months|weeks|days)?$")
 _VARIABLE = re.compile(r"(?:(?<!\w)[A-Za-z]|_\w*|-)$")
 _CONTEXT = 40
+_WIDEST_RANGE = 8
 
 
 def without_citations(sentence: str) -> str:
@@ -63,6 +64,8 @@ def _cites_by_number(match: re.Match[str], before: str, after: str) -> bool:
         return following.isupper()
     if match.lastgroup == "raised":
         return True
+    if match.lastgroup == "round" and not _is_list_of_works(match[0]):
+        return False
     if _VALUE_FOLLOWS.search(before.rstrip()) or _VARIABLE.search(before):
         return False
     if _QUANTITY.search(before.rstrip()):
@@ -70,3 +73,12 @@ def _cites_by_number(match: re.Match[str], before: str, after: str) -> bool:
         is_pair = len(re.findall(r"\d+", match[0])) == 2
         return match.lastgroup == "bracket" and not is_pair and following in ("", ".", ",", ";")
     return True
+
+
+def _is_list_of_works(marker: str) -> bool:
+    """One number in round brackets may be a count, as may "(1,200)", and "(18-65)" is a range of values."""
+    numbers = [int(number) for number in re.findall(r"\d+", marker)]
+    if len(numbers) < 2 or numbers != sorted(set(numbers)) or re.search(r"\d,\d{3}\b", marker):
+        return False
+    ranges = re.findall(r"(\d+) ?[–—−-] ?(\d+)", marker)
+    return all(int(last) - int(first) <= _WIDEST_RANGE for first, last in ranges)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from nestsum.document import Sentence
 from nestsum.summary import Summary, SummarySentence
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def without_markers(sentence: SummarySentence) -> SummarySentence:
     return replace(sentence, text=without_citations(sentence.text))
 
 
-def locators(sentence: "SummarySentence | record.Sentence") -> list[str]:
+def locators(sentence: "Sentence | SummarySentence | record.Sentence") -> list[str]:
     """Where to find a sentence within its section: its page, or its speaker and time."""
     found = [f"p. {sentence.page}" if sentence.page else "", sentence.speaker or ""]
     if isinstance(sentence.time, int | float):

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from nestsum.document import Document
+from nestsum.language.words import count_words
 from nestsum.render.escape import printable
+from nestsum.render.grouping import locators
 from nestsum.render.wording import counted
 
 _DEEPEST_MARK = 6
@@ -16,7 +18,7 @@ def document_record(document: Document) -> dict[str, Any]:
         "id": document.id,
         "title": document.title,
         "summary": [list(paragraph) for paragraph in document.reference or document.abstract],
-        **({"abstract": [list(paragraph) for paragraph in document.abstract]} if document.abstract else {}),
+        **{key: value for key, value in _stated(document).items() if value},
         "sections": [
             {
                 "title": section.title,
@@ -26,6 +28,35 @@ def document_record(document: Document) -> dict[str, Any]:
             for section in document.sections
         ],
     }
+
+
+def _stated(document: Document) -> dict[str, Any]:
+    """The keys that a record has only if the document has something for them."""
+    speakers = [sentence.speaker for sentence in document.sentences]
+    times = [sentence.time for sentence in document.sentences]
+    return {
+        "abstract": [list(paragraph) for paragraph in document.abstract],
+        "authors": list(document.authors),
+        "year": document.year,
+        "doi": document.doi,
+        "sentence_speakers": any(speakers) and speakers,
+        "sentence_times": any(time is not None for time in times) and times,
+    }
+
+
+def omitted_record(document: Document) -> dict[str, Any]:
+    pieces = [{"text": one.text, "reason": one.reason.value, "page": one.page} for one in document.omitted]
+    return {"omitted": pieces}
+
+
+def format_omitted(document: Document) -> str:
+    """Each piece that was left out, after its reason and page."""
+    words = sum(count_words(piece.text) for piece in document.omitted)
+    lines = [f"{document.id}: {counted(len(document.omitted), 'piece')} left out, {counted(words, 'word')}"]
+    labels = [f"{one.reason}, p. {one.page}" if one.page else one.reason.value for one in document.omitted]
+    width = max(map(len, labels), default=0)
+    lines += (f"{label:<{width}}  {one.text}" for label, one in zip(labels, document.omitted, strict=True))
+    return "\n".join(map(printable, lines))
 
 
 def format_outline(document: Document) -> str:
@@ -45,19 +76,21 @@ def _lines(document: Document) -> Iterator[str]:
     yield f"{document.id}: {', '.join(sizes)}"
 
     width = len(str(len(sentences))) + 2
-    if document.abstract:
+    abstract = document.abstract or document.reference
+    if abstract:
         yield from ("", "Abstract (never chosen from)")
-        for abstract_paragraph in document.abstract:
+        for abstract_paragraph in abstract:
             yield ""
             yield from (f"{'-':>{width}}  {text}" for text in abstract_paragraph)
 
-    page = None
+    shown: list[str] = []
     for position, section in enumerate(document.sections):
-        if section.title or position or document.abstract:
+        if section.title or position or abstract:
             yield from ("", f"{'#' * min(section.level, _DEEPEST_MARK)} {section.title or '(no heading)'}")
         for paragraph in section.paragraphs:
             yield ""
             for sentence in paragraph:
-                turn = f"(p. {sentence.page}) " if sentence.page not in (page, None) else ""
-                page = sentence.page
+                place = locators(sentence)
+                turn = f"({', '.join(place)}) " if place and place != shown else ""
+                shown = place
                 yield f"{sentence.index:>{width}}  {turn}{sentence.text}"

@@ -33,10 +33,10 @@ class Format:
         self, data: bytes, *, encoding: str | None, folder: Path | None, name: str
     ) -> Reading | Document:
         module, _, function = self.reader.partition(":")
-        reader: Callable[..., Reading | Document]
         reader = getattr(import_module(f"nestsum.reading.{module}"), function)
         given = {"encoding": encoding, "folder": folder, "name": name}
-        return reader(data, **{key: given[key] for key in self.takes})
+        reading: Reading | Document = reader(data, **{key: given[key] for key in self.takes})
+        return reading
 
 
 FORMATS = (
@@ -62,7 +62,7 @@ FORMATS = (
         ("encoding",),
         test=sniffing.is_markdown,
     ),
-    Format("plain text", (".txt", ".text"), "formats.plain:read_plain_file", ("encoding",)),
+    Format("plain text", sniffing.TEXT_SUFFIXES, "formats.plain:read_plain_file", ("encoding",)),
 )
 """The last is what a text is when no test knows it."""
 

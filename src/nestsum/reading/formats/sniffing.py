@@ -13,6 +13,8 @@ _HTML_ROOTS = ("html", "head", "body", "meta")
 _JATS_PARTS = re.compile(r"<(?:front|body|sec|back)[\s>]")
 _HTML_BLOCKS = re.compile(r"</(?:p|h[1-6]|div|li|td|body)>|<(?:p|br ?/?)>", re.IGNORECASE)
 _LATEX_DOCUMENT = re.compile(r"^[ \t]*\\(?:document(?:class|style)\s*[\[{%]|begin\{document\})", re.MULTILINE)
+_LATEX_OPENING = re.compile(r"(?:\s|%[^\r\n]*+)*+\\[a-zA-Z]{2}")
+_LATEX_COMMAND = re.compile(r"\\[a-z]{2,20}\*?[{\[]")
 _LATEX_PART = re.compile(r"^[ \t]*\\(?:(?:sub)*section|chapter)\*?\{", re.MULTILINE)
 _FENCE = re.compile(r"^ {0,3}(?:```|~~~)[\w ]*\r?$", re.MULTILINE)
 _MARKDOWN_HEADING = re.compile(r"^#{1,6} +\S", re.MULTILINE)
@@ -26,6 +28,7 @@ _MARKDOWN_MARKS = [
     re.compile(r"^\|? ?:?-{3,}:? ?\|", re.MULTILINE),
 ]
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".rmd")
+TEXT_SUFFIXES = (".txt", ".text")
 _HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 _FAINT_MARKDOWN = re.compile(r"[*_>\\<&]|^ *[-+=] ?", re.MULTILINE)
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]{0,100}"\s*:')
@@ -51,6 +54,11 @@ class Head:
     @property
     def is_declared(self) -> bool:
         return self.text.lstrip().startswith("<?xml") or bool(self.root and self.root[1])
+
+    @property
+    def is_named_text(self) -> bool:
+        """Such a file is another format only if it opens as a whole document of that format."""
+        return self.name.endswith(TEXT_SUFFIXES)
 
     @cached_property
     def markdown_marks(self) -> int:
@@ -92,7 +100,7 @@ def is_jats(head: Head) -> bool:
 def is_html(head: Head) -> bool:
     if head.tag in _HTML_ROOTS:
         return True
-    if is_xml(head) or not (head.root or head.name.endswith(_HTML_SUFFIXES)):
+    if is_xml(head) or head.is_named_text or not (head.root or head.name.endswith(_HTML_SUFFIXES)):
         return False
     # A README often opens with a few tags.
     could_be_markdown = head.name.endswith(MARKDOWN_SUFFIXES) or head.markdown_marks >= 2
@@ -101,15 +109,17 @@ def is_html(head: Head) -> bool:
 
 
 def is_latex(head: Head) -> bool:
-    if is_xml(head):
+    if head.name.endswith((".tex", ".ltx")):
+        return not is_xml(head) and _LATEX_COMMAND.search(head.text) is not None
+    # Text that mentions a command does not open with one.
+    if not _LATEX_OPENING.match(head.text) or _FENCE.search(head.text):
         return False
-    if not _FENCE.search(head.text) and (_LATEX_DOCUMENT.search(head.text) or _LATEX_PART.search(head.text)):
-        return True
-    return head.name.endswith((".tex", ".ltx")) and re.search(r"\\[a-z]{2,20}\{", head.text) is not None
+    is_named = head.is_named_text or head.name.endswith(MARKDOWN_SUFFIXES)
+    return bool(_LATEX_DOCUMENT.search(head.text) or (not is_named and _LATEX_PART.search(head.text)))
 
 
 def is_markdown(head: Head) -> bool:
-    if is_xml(head):
+    if is_xml(head) or head.is_named_text:
         return False
     is_faint = _FAINT_MARKDOWN.search(head.text) is not None and "\f" not in head.text
     marks = head.markdown_marks

@@ -2,60 +2,112 @@
 
 import re
 from collections.abc import Container, Iterator
+from dataclasses import replace
 from itertools import groupby, pairwise
 
-from nestsum.errors import InputError
-from nestsum.language.sentences import Span, split_sentences
-from nestsum.reading.assembly.assemble import check_length
+from nestsum.document import Reason
+from nestsum.language.sentences import split_sentences
 from nestsum.reading.blocks import Block, Kind, Reading
-from nestsum.reading.decoding import decode
+from nestsum.reading.decoding import decode_with_warnings
+from nestsum.reading.formats.plain.columns import Placed, layout_blocks, omitted
 from nestsum.reading.formats.plain.runs import Run, marker_length
 from nestsum.reading.formats.plain.text_lines import read_lines
-from nestsum.reading.formats.plain.titles import find_outline
+from nestsum.reading.formats.plain.titles import Heading, find_outline
 from nestsum.reading.formats.plain.wrapping import group_runs
+from nestsum.reading.limits import check_text
+from nestsum.reading.metadata import stated_in
+from nestsum.reading.prose import is_label
 
 _BOOK_START = re.compile(r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*")
 _BOOK_END = re.compile(r"\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG|End of (?:the )?Project Gutenberg")
 _BOOK_TITLE = re.compile(r"^Title: +(\S[^\r\n]*)", re.MULTILINE)
 _BOOK_NOTE = re.compile(r"Produced by |E-text prepared by |\[(?:Footnote|Transcriber)")
-_LONG_TEXT_PARAGRAPHS = 15
-
-Placed = tuple[int, Block]
+_FIELD = re.compile(r"^[ \t]*(authors?|date|year|published|doi)[ \t]*:[ \t]*(\S[^\r\n]{0,300})", re.I | re.M)
+_DOI_LINE = re.compile(r"^[ \t]*https?://(?:dx\.)?doi\.org/(\S+)\s*$", re.MULTILINE)
+_HEADER_CHARACTERS, _FEWEST_STRAYS = 1500, 3
 
 
 def read_plain_file(data: bytes, encoding: str | None = None) -> Reading:
-    return read_plain(decode(data, encoding))
+    text, warnings = decode_with_warnings(data, encoding)
+    reading = read_plain(text)
+    return replace(reading, warnings=warnings + reading.warnings)
 
 
 def read_plain(text: str) -> Reading:
-    check_length(len(text))
-    if not text.replace("\ufeff", "").strip():
-        raise InputError("the text is empty: give it at least one sentence")
-    runs, placed = _without_licence(text, group_runs(read_lines(text)))
-    title, headings = find_outline(runs)
-    strays = set(_stray_lines(runs, headings))
-    if 5 * sum(runs[position].first.width for position in strays) > len(text) > 2000:
-        # So many are the text itself: notes, or subtitles.
-        strays.clear()
+    check_text(text)
+    lines, left_out = read_lines(text)
+    runs, placed = _without_licence(text, group_runs(lines))
     interrupted = {position for position, pair in enumerate(pairwise(runs), 1) if _is_interrupted(*pair)}
-    for position, run in enumerate(runs):
-        if heading := headings.get(position):
-            kind = Kind.TITLE if position == title else Kind.HEADING
-            if heading.text:
-                placed.append((heading.start, Block(kind, text[heading.start : heading.end], heading.level)))
-        elif not run.is_layout and position not in strays:
-            start, end = _span(text, run, position in interrupted, position + 1 in interrupted)
-            placed.append((start, Block(Kind.PARAGRAPH, text[start:end])))
-    placed.sort(key=lambda pair: pair[0])
+    placed += _blocks(text, runs, interrupted)
+    placed += (omitted(text, *span) for span in left_out)
+    placed = list(_with_gaps(text, sorted(placed, key=lambda pair: pair[0])))
     warnings = []
     if interrupted:
         warnings.append(
             f"page headers or footers interrupt {len(interrupted)} of the sentences, which cannot be chosen: "
             "remove the headers and footers to include them"
         )
-    return Reading(
-        [block for _, block in placed], warnings, text=text, starts=[offset for offset, _ in placed]
-    )
+    blocks, starts = [block for _, block in placed], [start for start, _ in placed]
+    return Reading(blocks, warnings, text=text, starts=starts, **stated_in(_header_fields(text)))
+
+
+def _header_fields(text: str) -> dict[str, str]:
+    header = text[:_HEADER_CHARACTERS]
+    fields = {name.lower(): value.strip("\"' ") for name, value in reversed(_FIELD.findall(header))}
+    return {"doi": link[1]} | fields if (link := _DOI_LINE.search(header)) else fields
+
+
+def _blocks(text: str, runs: list[Run], interrupted: Container[int]) -> Iterator[Placed]:
+    title, headings = find_outline(runs)
+    strays = set(_stray_lines(runs, headings))
+    if 5 * sum(runs[position].first.width for position in strays) > len(text) > 2000:
+        # So many are the text itself: notes, or subtitles.
+        strays.clear()
+    for is_layout, group in groupby(range(len(runs)), lambda at: at not in headings and runs[at].is_layout):
+        if is_layout:
+            yield from layout_blocks(text, [line for position in group for line in runs[position].lines])
+            continue
+        for position in group:
+            run = runs[position]
+            if heading := headings.get(position):
+                yield from _heading(text, heading, Kind.TITLE if position == title else Kind.HEADING)
+            elif position in strays:
+                yield omitted(text, run.first.start, run.last.end, Reason.LABEL)
+            else:
+                yield from _paragraph(text, run, position in interrupted, position + 1 in interrupted)
+
+
+def _heading(text: str, heading: Heading, kind: Kind) -> Iterator[Placed]:
+    if heading.text:
+        yield heading.start, Block(kind, text[heading.start : heading.end], heading.level)
+    elif heading.reason:
+        yield omitted(text, heading.start, heading.end, heading.reason)
+
+
+def _paragraph(text: str, run: Run, starts_cut: bool, ends_cut: bool) -> Iterator[Placed]:
+    """A run without its list marker. The halves of interrupted sentences are left out."""
+    start, end = run.first.start + marker_length(run.first), run.last.end
+    if starts_cut or ends_cut:
+        spans = [(start + first, start + last) for first, last in split_sentences(text[start:end])]
+        whole = spans[starts_cut : len(spans) - ends_cut]
+        yield from (omitted(text, *span, Reason.FURNITURE) for span in {*spans[:1], *spans[-1:]} - {*whole})
+        if not whole:
+            return
+        start, end = whole[0][0], whole[-1][1]
+    yield start, Block(Kind.PARAGRAPH, text[start:end])
+
+
+def _with_gaps(text: str, placed: list[Placed]) -> Iterator[Placed]:
+    """With whatever words lie between the blocks, such as a list's numbers, so that none is lost."""
+    end = 0
+    for start, block in [*placed, (len(text), None)]:
+        gap = text[end:start]
+        if any(map(str.isalnum, gap)):
+            first = end + len(gap) - len(gap.lstrip())
+            yield omitted(text, first, end + len(gap.rstrip()), Reason.LABEL)
+        if block:
+            yield start, block
+            end = max(end, start + len(block.text))
 
 
 def _without_licence(text: str, runs: list[Run]) -> tuple[list[Run], list[Placed]]:
@@ -68,10 +120,13 @@ def _without_licence(text: str, runs: list[Run]) -> tuple[list[Run], list[Placed
     title = _BOOK_TITLE.search(text, 0, opening.start())
     book, placed = [], [(title.start(1), Block(Kind.TITLE, title[1]))] if title else []
     for run in runs:
-        if run.first.start in inside and not _BOOK_NOTE.match(run.first.text):
+        start, end = run.first.start, run.last.end
+        if start in inside and not _BOOK_NOTE.match(run.first.text):
             book.append(run)
-        elif run.last.is_stopped:
-            placed.append((run.first.start, Block(Kind.MATTER, text[run.first.start : run.last.end])))
+        elif not (title and start <= title.start(1) < end):
+            kind = Kind.MATTER if run.last.is_stopped else Kind.OMITTED
+            reason = Reason.FOOTNOTE if run.first.text[0] == "[" else Reason.FRONT_MATTER
+            placed.append((start, Block(kind, text[start:end], reason=reason)))
     return book, placed
 
 
@@ -87,25 +142,13 @@ def _is_interrupted(before: Run, after: Run) -> bool:
     )
 
 
-def _span(text: str, run: Run, starts_cut: bool, ends_cut: bool) -> Span:
-    """A run without its list marker, and without the halves of interrupted sentences."""
-    start, end = run.first.start + marker_length(run.first), run.last.end
-    if not (starts_cut or ends_cut):
-        return start, end
-    sentences = split_sentences(text[start:end])
-    whole = sentences[starts_cut : len(sentences) - ends_cut]
-    return (start + whole[0][0], start + whole[-1][1]) if whole else (start, start)
-
-
 def _stray_lines(runs: list[Run], headings: Container[int]) -> Iterator[int]:
-    """Short lines with no stop and no bullet, in a text of sentences: an address, a menu, a caption.
+    """Three or more short lines with no stop and no bullet, in a text of sentences: an address, a menu.
 
-    In a short text it takes three together. Lines that a colon introduces are a list, and stay.
+    Statements stay, as do lines that a colon introduces, which are a list.
     """
-    stopped = sum(run.last.is_stopped for run in runs)
-    if stopped < 2:
+    if sum(run.last.is_stopped for run in runs) < 2:
         return
-    fewest = 1 if stopped >= _LONG_TEXT_PARAGRAPHS else 3
 
     def is_stray(position: int) -> bool:
         run = runs[position]
@@ -115,6 +158,7 @@ def _stray_lines(runs: list[Run], headings: Container[int]) -> Iterator[int]:
 
     for stray, group in groupby(range(len(runs)), is_stray):
         positions = list(group)
-        is_list = len(positions) > 1 and runs[positions[0] - 1].last.text[-1] == ":"
-        if stray and len(positions) >= fewest and not is_list:
-            yield from positions
+        if stray and len(positions) >= _FEWEST_STRAYS and runs[positions[0] - 1].last.text[-1] != ":":
+            labels = [at for at in positions if not (runs[at].is_statement or runs[at].is_wordy)]
+            names = sum(is_label(runs[at].text) for at in labels)
+            yield from labels if 2 * names > len(positions) else ()

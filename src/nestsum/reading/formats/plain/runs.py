@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.reading.formats.plain.text_lines import Line
+from nestsum.reading.prose import is_unstopped_statement, plain_share
 
 HASHES = re.compile(r"(#{1,6})[ \t]+(?=\S)")
 DIVISION = re.compile(
@@ -64,6 +65,24 @@ class Run:
     def is_bare(self) -> bool:
         """One short line with no stop and no marker."""
         return len(self.lines) == 1 and not self.last.is_stopped and self.last.width < 60 and not self.is_item
+
+    @property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines)
+
+    @property
+    def is_statement(self) -> bool:
+        """Whether it has a sentence's verb, and is not written as a title."""
+        text = self.text[marker_length(self.first) :]
+        return not is_title_case(text) and is_unstopped_statement(text)
+
+    @property
+    def is_wordy(self) -> bool:
+        """With no stop, and too much like a sentence for a name or an address."""
+        is_open = not self.last.is_stopped and not self.is_layout and self.last.text[-1] != ":"
+        return is_open and (
+            self.is_statement or (len(self.text.split()) >= 5 and plain_share(self.text) > 0.6)
+        )
 
     @property
     def is_layout(self) -> bool:

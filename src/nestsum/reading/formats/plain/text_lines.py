@@ -1,20 +1,21 @@
-"""The lines of a text, without page furniture and fenced code."""
+"""The lines of a text, with page furniture, front matter and fenced code set apart."""
 
 import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
+from nestsum.document import Reason
 from nestsum.language.ends import is_stopped
 from nestsum.language.scripts import is_unspaced
-from nestsum.reading.prose import CONTENTS_LINE
+from nestsum.reading.prose import CONTENTS_LINE, reads_as_prose
 
 _LINE = re.compile(r"([^\r\n\v\f\x85\u2028\u2029]*)(\r{0,2}\n|[\r\v\f\x85\u2028\u2029]|\Z)")
 _PAGE_NUMBER = re.compile(r"(?i)(?:.{0,90}  )?\[page \d+\]|-? ?page \d+(?: of \d+)? ?-?|[-–] ?\d{1,4} ?[-–]")
 _FENCE = re.compile(r"```[^`]*|~~~[\w ]*")
 _RULE = re.compile(r"([-=~*_#+^.─━═])(?: ?\1){2,}")
 _COLUMNS = re.compile(r"\S(?: {4,}|\t+| ?[|│] ?)\S|\S {3}\S.* {3}\S|^[|+│┌└├]")
-_CODE = re.compile(
+CODE = re.compile(
     r"""[{}]$ | \);$ | %x[\dA-F]{2} | ^(?:\$\ |>>>|//|/\*|\#include|\#!)
       | ^"[^"]+"\ ?: | ^[\w.\[\]-]+\ +[-+:]?=/?\  | ^</?\w+[ >].*>$ | ^[\w.]+\(.*\)$
       | ^(?:def|class|if|elif|for|while|with)\ .*(?:\)|\ in\ \w+|=.*):$
@@ -58,7 +59,11 @@ class Line:
         return len(self.text) < _LONGEST_LAYOUT and _RULE.fullmatch(self.text) is not None
 
 
-def read_lines(text: str) -> list[Line]:
+LeftOut = tuple[int, int, Reason]
+"""A start and an end in the text, and why."""
+
+
+def read_lines(text: str) -> tuple[list[Line], list[LeftOut]]:
     lines = []
     after_blank, page = True, 0
     for match in _LINE.finditer(text):
@@ -78,7 +83,8 @@ def read_lines(text: str) -> list[Line]:
         if re.match(r"#{1,6}\s", line.text):
             # At the margin it is a heading, and further in a comment or a shell prompt.
             line.is_layout = line.indent > least_indent + 1 and line is not lines[0]
-    return _without_furniture(_without_fenced(lines))
+    left_out: list[LeftOut] = []
+    return _without_furniture(_without_fenced(lines, left_out), left_out), left_out
 
 
 def _is_layout(line: str) -> bool:
@@ -93,24 +99,30 @@ def _is_layout(line: str) -> bool:
     is_numeric = numbers >= 2 and 2 * numbers >= len(cells)
     is_row = " " * 8 in words or ((is_numeric or _COLUMNS.search(words)) and not is_stopped(line))
     return (
-        bool(is_row)
-        or (_CODE.search(line) is not None and line[-1] != ".")
-        or not any(map(str.isalnum, line))
+        bool(is_row) or (CODE.search(line) is not None and line[-1] != ".") or not any(map(str.isalnum, line))
     )
 
 
-def _without_fenced(lines: list[Line]) -> list[Line]:
+def _without_fenced(lines: list[Line], left_out: list[LeftOut]) -> list[Line]:
     """Without fenced code and YAML front matter. A fence that never closes hides nothing."""
     if len(lines) > 2 and lines[0].text == "---" and re.match(r"[\w-]+:", lines[1].text):
         end = next((index for index, line in enumerate(lines[1:60], 1) if line.text == "---"), -1)
+        left_out += [(line.start, line.end, Reason.FRONT_MATTER) for line in lines[1 : max(end, 0)]]
         lines = lines[end + 1 :]
+    # Text cut from a longer one may begin inside a fence, and tildes may only part its scenes.
+    is_balanced = sum(line.text.startswith("```") for line in lines) % 2 == 0
     kept: list[Line] = []
     opened: int | None = None
     for line in lines:
-        if opened is not None and line.text.startswith(kept[opened].text[:3]):
-            del kept[opened + 1 :]
-            kept[opened].is_layout, opened = True, None
-            continue
+        if opened is not None and line.text.startswith(mark := kept[opened].text[:3]):
+            inside = kept[opened + 1 :]
+            is_sure = len(kept[opened].text) > 3 or (mark == "```" and is_balanced)
+            if not line.text.strip(mark) and (is_sure or not _is_mostly_prose(inside)):
+                left_out += [(inside[0].start, inside[-1].end, Reason.CODE)] if inside else []
+                del kept[opened + 1 :]
+                kept[opened].is_layout, opened = True, None
+                continue
+            opened = None
         is_underline = line.text == "~~~" and not line.after_blank
         if opened is None and _FENCE.fullmatch(line.text) and not is_underline:
             opened = len(kept)
@@ -118,7 +130,12 @@ def _without_fenced(lines: list[Line]) -> list[Line]:
     return kept
 
 
-def _without_furniture(lines: list[Line]) -> list[Line]:
+def _is_mostly_prose(lines: list[Line]) -> bool:
+    prose = sum(len(line.text) for line in lines if not line.is_layout and reads_as_prose(line.text))
+    return any(line.is_stopped for line in lines) and 2 * prose > sum(len(line.text) for line in lines)
+
+
+def _without_furniture(lines: list[Line], left_out: list[LeftOut]) -> list[Line]:
     """Without page numbers, and the lines that repeat at the top or foot of pages."""
     numbers = {index for index, line in enumerate(lines) if _PAGE_NUMBER.fullmatch(line.text[:120])}
     numbers |= {
@@ -145,6 +162,7 @@ def _without_furniture(lines: list[Line]) -> list[Line]:
         or (index - 1 in numbers and lines[index].is_layout)
     }
     for index in furniture:
+        left_out.append((lines[index].start, lines[index].end, Reason.FURNITURE))
         if index + 1 < len(lines):
             lines[index + 1].after_furniture = lines[index + 1].after_blank = True
     return [line for index, line in enumerate(lines) if index not in furniture]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from statistics import median
 
+from nestsum.document import Reason
 from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.language.scripts import is_unspaced
 from nestsum.reading.formats.plain.runs import DIVISION, HASHES, Run, is_bulleted, is_title_case
@@ -21,6 +22,7 @@ _NO_HEADING = re.compile(
     re.VERBOSE,
 )
 _PAPER_PART = re.compile(EVERY_LANGUAGE.pattern("paper.part"), re.I)
+_INNER_STOP = re.compile(r"[a-z]{3}[.!?] +[A-Z]")
 _TOPICS = (Name.BODY, Name.APPENDIX, Name.STANDARD, Name.SUMMARY)
 _MOST_WORDS, _MOST_WORDS_MARKED = 13, 20
 # In runs.
@@ -45,6 +47,8 @@ class Heading:
     text: str
     """Empty for a line that is neither a heading of its own nor body."""
     level: int
+    reason: Reason | None = None
+    """Why a line with no `text` is left out. With none, it is a part of the heading before."""
 
 
 def find_outline(runs: list[Run]) -> tuple[int | None, dict[int, Heading]]:
@@ -78,7 +82,8 @@ def find_outline(runs: list[Run]) -> tuple[int | None, dict[int, Heading]]:
 
 def _is_text(run: Run) -> bool:
     line = run.first.text
-    return run.last.is_stopped and not run.is_layout and not line.isupper() and not line.endswith("_")
+    has_stop = run.last.is_stopped or (run.last.text[-1] == ":" and _INNER_STOP.search(run.text) is not None)
+    return has_stop and not run.is_layout and not line.isupper() and not line.endswith("_")
 
 
 def _marked(run: Run, underlines: list[str]) -> Heading | None:
@@ -97,9 +102,11 @@ def _unmarked(runs: list[Run], position: int, *, has_text: bool) -> Heading | No
     run = runs[position]
     if len(run.lines) > 2 or run.first.width > 110 or run.is_layout or is_bulleted(run.first):
         return None
-    text = " ".join(line.text for line in run.lines)
+    text = run.text
     style = _style(run, text)
     if style is None or _is_numbered_item(runs, position):
+        return None
+    if style >= Style.NUMBERED and _is_said(runs, position):
         return None
     if name_of(text) in _TOPICS and style >= Style.NUMBERED:
         before = runs[position - 1]
@@ -109,6 +116,20 @@ def _unmarked(runs: list[Run], position: int, *, has_text: bool) -> Heading | No
         if not has_text or (is_unnumbered and (is_introduced or _is_stacked(runs, position))):
             return None
     return Heading(run.first.start, run.last.end, text, style)
+
+
+def _is_said(runs: list[Run], position: int) -> bool:
+    """Whether a line is a statement that lacks its stop: it has a verb, or stands in a series of such."""
+    run, following = runs[position], runs[position + 1 : position + 2]
+    if _SECTION_NUMBER.match(run.first.text):
+        # A numbered heading may state a finding, but then has a paragraph under it.
+        return run.is_statement and run.last.text[-1] != "?" and all(other.is_item for other in following)
+    if run.is_statement:
+        return True
+    before = runs[max(0, position - 2) : position]
+    neighbours = [other for other in (*before[-1:], *following) if other.is_wordy and not other.is_item]
+    is_third = len(before) == 2 and all(other.is_wordy and not other.is_item for other in before)
+    return run.is_wordy and (is_third or len(neighbours) == 2 or any(one.is_statement for one in neighbours))
 
 
 def _style(run: Run, text: str) -> int | None:
@@ -203,7 +224,7 @@ def _blank_contents(runs: list[Run], headings: dict[int, Heading]) -> None:
         if (position not in headings and _is_text(run) and len(run.lines) > 1) or (key and key in seen):
             return
         if key and last[key] > position:
-            headings[position].text = ""
+            headings[position].text, headings[position].reason = "", Reason.CONTENTS
             seen.add(key)
         elif key and position + 1 < len(runs) and _is_text(runs[position + 1]):
             return
@@ -252,5 +273,5 @@ def _blank_title_page(runs: list[Run], headings: dict[int, Heading], opening: li
     if len(weak) < _MOST_STACKED or opening[-1] > _LONGEST_TITLE_PAGE:
         return
     for position, run in enumerate(runs[: min(max(weak) + 1, opening[-1])]):
-        if position in weak or position not in headings:
-            headings[position] = Heading(run.first.start, run.last.end, "", Style.PLAIN)
+        if position in weak or not (position in headings or run.is_statement or run.is_wordy or run.is_item):
+            headings[position] = Heading(run.first.start, run.last.end, "", Style.PLAIN, Reason.FRONT_MATTER)

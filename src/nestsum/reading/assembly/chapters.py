@@ -1,0 +1,82 @@
+"""Makes a long document's outline usable: titles in place of labels, and each passage once."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from nestsum.document import Reason
+from nestsum.language.lists import EVERY_LANGUAGE
+from nestsum.language.words import split_words
+from nestsum.reading.assembly.pieces import Piece
+from nestsum.reading.blocks import Kind
+
+_NUMBER = re.compile(r"\W?(?:\d{1,3}|[IVXLC]{1,8})\W?")
+_CHAPTER = re.compile(
+    rf"(?i:{EVERY_LANGUAGE.pattern('divisions.chapter')})\s+"
+    rf"(?:\d{{1,3}}|[IVXLC]{{1,8}}|[A-Z]|(?i:{EVERY_LANGUAGE.pattern('divisions.number')}))[.:]?"
+)
+_DATE = re.compile(r"(?:\w{3,12}:? )?(?:\d{1,2}\w{0,2}\.? \w{3,10}|\w{3,10}\.? \d{1,2}\w{0,2}),? \d{4}")
+_SHORTEST_REPEAT = 1000
+"""In characters. A refrain, or a warning that each section gives again, is shorter."""
+_MOST_COVER_LINES = 6
+
+
+def mend_headings(pieces: Sequence[Piece]) -> None:
+    """Among headings with no text between them, leave out the cover lines and the bare numbers."""
+    flowing = [piece for piece in pieces if piece.reason is None and piece.block.kind is not Kind.TITLE]
+    # A heading over a table, or over matter, is not empty.
+    filled = {id(one) for one, after in pairwise(pieces) if after.block.kind is Kind.ROW or after.is_matter}
+    stacks = groupby(flowing, lambda piece: piece.block.kind is Kind.HEADING)
+    for position, (is_heading, group) in enumerate(stacks):
+        stack = list(group) if is_heading else []
+        for index, piece in enumerate(stack[:-1]):
+            if id(piece) not in filled:
+                _mend(piece, stack[index + 1 : index + _MOST_COVER_LINES], is_cover=position == 0)
+
+
+def _mend(piece: Piece, following: Sequence[Piece], *, is_cover: bool) -> None:
+    block, title = piece.block, following[0].block
+    text, words = " ".join(block.text.split()), split_words(block.text)
+    if is_cover and _DATE.fullmatch(text):
+        piece.reason = Reason.FRONT_MATTER
+    elif any(_is_within(words, other.block.text) and other.block.level <= block.level for other in following):
+        piece.reason = Reason.REPEAT
+    elif _NUMBER.fullmatch(text) and title.level >= block.level and not _NUMBER.fullmatch(title.text):
+        piece.reason = Reason.LABEL
+        following[0].block = replace(title, level=block.level)
+    elif _CHAPTER.fullmatch(text) and title.level == block.level and not _CHAPTER.match(title.text):
+        piece.reason = Reason.REPEAT
+        following[0].block = replace(title, text=f"{text} {title.text}", locate=None)
+
+
+def _is_within(words: list[str], heading: str) -> bool:
+    return len(words) > 1 and f" {' '.join(words)} " in f" {' '.join(split_words(heading))} "
+
+
+def mark_repeats(pieces: Sequence[Piece]) -> None:
+    """Leave out a long passage that the document has already given word for word."""
+    seen: set[str] = set()
+    run: list[Piece] = []
+    for piece in pieces:
+        kind, text = piece.block.kind, piece.block.text
+        if piece.reason or piece.is_cell or kind is Kind.TITLE:
+            continue
+        text = " ".join(text.split())
+        if text in seen or (run and kind is Kind.HEADING):
+            run.append(piece)
+        elif run:
+            _end_run(run, is_last=False)
+            run = []
+        seen.add(text)
+    _end_run(run, is_last=True)
+
+
+def _end_run(run: list[Piece], *, is_last: bool) -> None:
+    # The last headings stand over the new text that follows.
+    while run and not is_last and run[-1].block.kind is Kind.HEADING:
+        run.pop()
+    texts = {piece.block.text for piece in run if piece.block.kind is Kind.PARAGRAPH}
+    if len(texts) > 1 and sum(map(len, texts)) >= _SHORTEST_REPEAT:
+        for piece in run:
+            piece.reason = Reason.REPEAT

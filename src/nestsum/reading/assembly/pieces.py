@@ -1,0 +1,144 @@
+"""Lays a reader's blocks out in one text. A table row gets its column names, and gives up its prose."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from nestsum.document import Box, Reason
+from nestsum.errors import InputError
+from nestsum.reading.assembly.builder import Unit
+from nestsum.reading.blocks import Block, Kind, Reading
+from nestsum.reading.limits import MAX_CHARACTERS, check_length
+from nestsum.reading.prose import is_prose_cell
+
+_SEPARATOR = "\n\n"
+_NOT_IN_TEXT = (Reason.FURNITURE, Reason.CLUTTER, Reason.COMMENT, Reason.DELETED)
+_LONGEST_COLUMN_NAME = 80
+_MOST_WITH_COLUMN_NAMES = 2 * MAX_CHARACTERS
+_Mark = TypeVar("_Mark")
+
+
+@dataclass(slots=True)
+class Piece:
+    """A block in its place in the document's text, and what assembly has decided about it."""
+
+    block: Block
+    start: int
+    reason: Reason | None = None
+    """Why all of it is left out."""
+    is_matter: bool = False
+    """Whether `include_matter` takes it back in."""
+    is_cell: bool = False
+    row: Unit | None = None
+    """A ROW with its column names. Its block's text is then only the cells that are not prose."""
+
+    def unit(self, text: str, start: int, end: int) -> Unit:
+        """`text` is the tidied span of the block."""
+        block = self.block
+        boxes = block.locate(start, end) if block.locate else ()
+        time = _mark_at(block.times, start)
+        return Unit(text, self.start + start, self.start + end, self.page(start), boxes, block.speaker, time)
+
+    def page(self, offset: int = 0) -> int | None:
+        return _mark_at(self.block.pages, offset)
+
+
+def _mark_at(marks: Sequence[tuple[int, _Mark]], offset: int) -> _Mark | None:
+    """The page or time in force at an offset."""
+    if not marks:
+        return None
+    return marks[max(0, bisect_right(marks, offset, key=lambda mark: mark[0]) - 1)][1]
+
+
+def lay_out(reading: Reading) -> tuple[str, list[Piece]]:
+    """The document's text, and the pieces in reading order."""
+    in_place = reading.text is not None
+    check_length(sum(len(block.text) for block in reading.blocks))
+    texts: list[str] = []
+    pieces: list[Piece] = []
+    length = 0
+    for index, block in enumerate(reading.blocks):
+        start, text = reading.starts[index] if in_place else length, block.text
+        if block.kind is Kind.ROW:
+            named, offsets = _with_column_names(block)
+            text = text if in_place else named
+            pieces += _row_pieces(block, named, start, start + len(text), None if in_place else offsets)
+        else:
+            pieces.append(
+                Piece(block, start, _stated_reason(block), block.kind in (Kind.ABSTRACT, Kind.MATTER))
+            )
+        if not in_place and (block.kind is not Kind.OMITTED or block.reason not in _NOT_IN_TEXT):
+            texts.append(text)
+            length += len(text) + len(_SEPARATOR)
+            if length > _MOST_WITH_COLUMN_NAMES:
+                raise InputError(
+                    f"with each cell's column name, its tables are over the limit of "
+                    f"{_MOST_WITH_COLUMN_NAMES:,} characters: split them, or shorten the names"
+                )
+    return _SEPARATOR.join(texts) if reading.text is None else reading.text, pieces
+
+
+def _stated_reason(block: Block) -> Reason | None:
+    if block.kind is Kind.ABSTRACT:
+        return Reason.ABSTRACT
+    if block.kind in (Kind.MATTER, Kind.OMITTED):
+        return block.reason or (Reason.STATEMENT if block.kind is Kind.MATTER else Reason.LABEL)
+    return None
+
+
+def _with_column_names(row: Block) -> tuple[str, list[int]]:
+    """As "Plan: Pro; Price: $20", and the offset of each cell in that."""
+    if not any(row.columns) or not row.cells:
+        return row.text, list(_cell_offsets(row))
+    parts: list[str] = []
+    offsets, length = [], 0
+    for position, cell in enumerate(row.cells):
+        name = row.columns[position].rstrip(": ") if position < len(row.columns) else ""
+        label = f"{name}: " if name and len(name) <= _LONGEST_COLUMN_NAME else ""
+        offsets.append(length + len(label))
+        if cell:
+            parts.append(label + cell)
+            length += len(parts[-1]) + 2
+    return "; ".join(parts), offsets
+
+
+def _cell_offsets(row: Block) -> Iterator[int]:
+    """Where each cell stands in the row's own text, or -1."""
+    position = 0
+    for cell in row.cells:
+        found = row.text.find(cell, position)
+        position = found + len(cell) if found >= 0 else position
+        yield found
+
+
+def _row_pieces(row: Block, named: str, start: int, end: int, offsets: list[int] | None) -> list[Piece]:
+    """The row, then each cell that holds prose. `offsets` are the cells', if they are not as in its text."""
+    piece = Piece(row, start, Reason.TABLE)
+    boxes = row.locate(0, len(row.text)) if row.locate else ()
+    piece.row = Unit(" ".join(named.split()), start, end, piece.page(), boxes, row.speaker)
+    if not any(is_prose_cell(line) for cell in row.cells for line in cell.split("\n")):
+        return [piece]
+    own = list(_cell_offsets(row))
+    prose, rest = [], []
+    for cell, in_row, in_text in zip(row.cells, own, offsets or own, strict=True):
+        # A cell's paragraphs are its lines.
+        for line in re.finditer(".+", cell):
+            if in_row >= 0 and is_prose_cell(line[0]):
+                block = _cell_block(piece, line[0], in_row + line.start())
+                prose.append(Piece(block, start + in_text + line.start(), is_cell=True))
+            else:
+                rest.append(line[0])
+    piece.block = Block(Kind.ROW, " | ".join(rest), pages=row.pages, columns=row.columns)
+    piece.row = piece.row if rest else None
+    return [piece, *prose]
+
+
+def _cell_block(row: Piece, cell: str, offset: int) -> Block:
+    page, in_row = row.page(offset), row.block.locate
+
+    def locate(start: int, end: int) -> tuple[Box, ...]:
+        return in_row(offset + start, offset + end) if in_row else ()
+
+    return Block(Kind.PARAGRAPH, cell, pages=((0, page),) if page else (), locate=locate)
