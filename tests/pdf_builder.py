@@ -163,7 +163,8 @@ class Pdf:
                 entries[one].append(f"/Next {root + following} 0 R")
         return [f"<< {' '.join(entry)} >>" for entry in entries]
 
-    def save(self):
+    def save(self, sheet=None):
+        """`sheet` is each page's boxes and rotation, as entries of its dictionary."""
         fonts = " ".join(
             f"/{key} << /Type /Font /Subtype /Type1 /BaseFont /{name} /Encoding /WinAnsiEncoding >>"
             for key, name in FONTS.items()
@@ -181,12 +182,10 @@ class Pdf:
         size, turn = f"{WIDTH} {HEIGHT}", ""
         if self.rotate:
             size, turn = f"{HEIGHT} {WIDTH}", f"0 1 -1 0 {HEIGHT} 0 cm\n"
+        sheet = sheet or f"/MediaBox [0 0 {size}] /Rotate {self.rotate}"
         for page in self.pages:
             stream = turn + "\n".join(page)
-            objects.append(
-                f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 {size}] /Rotate {self.rotate} "
-                f"/Contents {len(objects) + 2} 0 R >>"
-            )
+            objects.append(f"<< /Type /Page /Parent 2 0 R {sheet} /Contents {len(objects) + 2} 0 R >>")
             objects.append(f"<< /Length {len(stream)} >>\nstream\n{stream}\nendstream")
         objects += outline
         for stream, box in self.forms:

@@ -6,6 +6,7 @@ import typer
 
 from nestsum.cli.batch import batch
 from nestsum.cli.evaluate import evaluate
+from nestsum.cli.highlight import highlight
 from nestsum.cli.outline import outline
 from nestsum.cli.serve import serve
 from nestsum.cli.stats import stats
@@ -41,6 +42,7 @@ def _root(
 
 app.command()(summarize)
 app.command()(outline)
+app.command()(highlight)
 app.command()(batch)
 app.command()(table)
 app.command()(serve)
