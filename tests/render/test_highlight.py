@@ -69,9 +69,13 @@ def test_a_role_gives_the_colour_and_the_label_and_earlier_marks_stay():
         assert "#" + bytes(round(255 * part) for part in mark["/C"]).hex() == ROLE_COLOURS[role]
 
 
-def test_a_file_with_a_wrong_table_of_objects_is_written_anew():
-    data = two_pages().replace(b"startxref\n", b"startxref\n9")
-    assert marks(highlight(data, nestsum.summarize(read_bytes(data), sentences=1)))
+def test_a_file_whose_table_of_objects_is_wrong_or_a_stream_comes_out_sound():
+    writer, streamed = pypdf.PdfWriter(io.BytesIO(two_pages()), incremental=True), io.BytesIO()
+    writer.add_metadata({"/Subject": "Pumps"})
+    writer.write(streamed)
+    assert b"/XRef" in streamed.getvalue()
+    for data in (streamed.getvalue(), two_pages().replace(b"startxref\n", b"startxref\n9")):
+        assert marks(highlight(data, nestsum.summarize(read_bytes(data), sentences=1)))
 
 
 def test_the_command_writes_a_new_file_and_never_overwrites(tmp_path):

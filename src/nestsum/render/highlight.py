@@ -38,7 +38,17 @@ def highlight(pdf: bytes, summary: Summary) -> bytes:
         sound = pdfium.FPDF_DocumentHasValidCrossReferenceTable(document) and pdf.startswith(b"%PDF")
         marked = io.BytesIO()
         document.save(marked, flags=pdfium.FPDF_INCREMENTAL if sound else pdfium.FPDF_NO_INCREMENTAL)
-    return marked.getvalue()
+    return pdf + _mended(marked.getvalue()[len(pdf) :]) if sound else marked.getvalue()
+
+
+def _mended(update: bytes) -> bytes:
+    """Where an update lists its objects in a stream, PDFium neither names that stream's type nor ends it."""
+    head, end, tail = update.rpartition(b"endstream\r\nstartxref")
+    if not end:
+        return update
+    start = head.index(b"<<", head.rindex(b" 0 obj <<")) + 2
+    kind = b"" if b"/XRef" in head[start:] else b"/Type/XRef"
+    return head[:start] + kind + head[start:] + b"endstream\r\nendobj\r\nstartxref" + tail
 
 
 def _annotate(page: Any, sentence: SummarySentence, boxes: Sequence[Box]) -> None:
