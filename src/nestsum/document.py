@@ -65,18 +65,22 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Omission:
-    """Visible text that is in no sentence, heading, title or abstract."""
+    """Visible text that is in no sentence, heading, title or abstract. Only code keeps its lines."""
 
     text: str
     reason: Reason
     page: int | None = None
+    section: tuple[str, ...] = ()
+    start: int = 0
+    """Where it stands in `Document.text`, or would: furniture, clutter, comments and deletions may not."""
 
 
 @dataclass(frozen=True, slots=True)
 class Aside:
     """What only a question reaches: a table row with its column names, a caption, a field or a statement.
 
-    The abstract's sentences are asides too. Indices go on from those of the document's sentences.
+    The abstract's sentences are asides too. Indices go on from those of the document's sentences. In plain
+    text, which stays as it is, a row's span is its line, without the column names.
     """
 
     sentence: Sentence

@@ -123,3 +123,9 @@ def test_a_records_abstract_is_reached_and_its_summary_is_not():
     }
     document = read_bytes(json.dumps(record).encode())
     assert [span(document, one) for one in document.asides] == ["It is small."]
+
+
+def test_omitted_code_keeps_its_lines_and_its_place():
+    text = "## Setup\n\nRun this.\n\n```\nif cold:\n    heat()\n```"
+    [code] = [piece for piece in read_text(text).omitted if "heat" in piece.text]
+    assert (code.text, code.section, code.start) == ("if cold:\n    heat()", ("Setup",), text.index("if"))

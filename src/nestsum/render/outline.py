@@ -55,7 +55,10 @@ def format_omitted(document: Document) -> str:
     lines = [f"{document.id}: {counted(len(document.omitted), 'piece')} left out, {counted(words, 'word')}"]
     labels = [f"{one.reason}, p. {one.page}" if one.page else one.reason.value for one in document.omitted]
     width = max(map(len, labels), default=0)
-    lines += (f"{label:<{width}}  {one.text}" for label, one in zip(labels, document.omitted, strict=True))
+    lines += (
+        f"{label:<{width}}  {' '.join(one.text.split())}"
+        for label, one in zip(labels, document.omitted, strict=True)
+    )
     return "\n".join(map(printable, lines))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from nestsum.document import Document, Reason
+from nestsum.document import Document, Omission, Reason
 from nestsum.errors import InputError
 from nestsum.language.ends import is_stopped
 from nestsum.reading.assembly.abstracts import mark_abstract
@@ -90,13 +90,13 @@ class _Writer:
         if piece.block.kind is Kind.TITLE and not self.title:
             self.title = self._tidy(piece.block.text)
         elif piece.block.kind is Kind.TITLE:
-            self.builder.omit(self._tidy(piece.block.text), Reason.FRONT_MATTER, piece.page())
+            self._omit(piece, Reason.FRONT_MATTER)
         elif piece.block.kind is Kind.HEADING:
             self._heading(piece)
         elif split:
             self._paragraph(piece, split)
         elif piece.reason:
-            self.builder.omit(self._tidy(piece.block.text), piece.reason, piece.page())
+            self._omit(piece, piece.reason)
             # A table's header is in each of its rows.
             is_header = (
                 piece.reason is Reason.TABLE and not piece.row and following and following.block.columns
@@ -107,6 +107,11 @@ class _Writer:
             )
             for unit in () if is_header else asides_of(piece, self._tidy):
                 self.builder.set_aside(unit, () if is_gathered else self._outline.path, piece.reason)
+
+    def _omit(self, piece: Piece, reason: Reason) -> None:
+        text = piece.block.text
+        shown = "\n".join(text.rstrip().splitlines()) if reason is Reason.CODE else self._tidy(text)
+        self.builder.omit(Omission(shown, reason, piece.page(), self._outline.path, piece.start))
 
     def _is_wanted(self, piece: Piece) -> bool:
         if piece.reason is Reason.ABSTRACT:
@@ -123,13 +128,13 @@ class _Writer:
             self.builder.open_section(title, level)
             self._in_abstract = piece.reason is Reason.ABSTRACT
         elif piece.reason:
-            self.builder.omit(title, piece.reason, piece.page())
+            self._omit(piece, piece.reason)
             if piece.is_matter:
                 self.builder.close_section(level)
 
     def _paragraph(self, piece: Piece, split: Split) -> None:
         for unit, reason in split.scraps:
-            self.builder.omit(unit.text, reason, unit.page)
+            self.builder.omit(Omission(unit.text, reason, unit.page, self._outline.path, unit.start))
             if is_answer(unit.text, reason) and not piece.is_cell and piece.reason is not Reason.REFERENCE:
                 self.builder.set_aside(unit, self._outline.path, reason)
         is_abstract = piece.reason is Reason.ABSTRACT

@@ -53,10 +53,9 @@ class Builder:
         self._asides: list[tuple[Unit, tuple[str, ...], Reason]] = []
         self._omitted: list[Omission] = []
 
-    def omit(self, text: str, reason: Reason, page: int | None) -> None:
-        """The one way for text to be left out."""
-        if text:
-            self._omitted.append(Omission(text, reason, page))
+    def omit(self, omission: Omission) -> None:
+        if omission.text:
+            self._omitted.append(omission)
 
     def set_aside(self, unit: Unit, section: tuple[str, ...], reason: Reason) -> None:
         self._asides.append((unit, section, reason))
