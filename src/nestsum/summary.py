@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, get_args
 
-from nestsum.document import Box, Document
+from nestsum.document import Box, Document, Reason
 
 Role = Literal["aim", "method", "finding", "conclusion", "limitation"]
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -35,6 +35,7 @@ class SummarySentence:
     boxes: tuple[Box, ...] = ()
     speaker: str | None = None
     time: float | None = None
+    aside: Reason | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
