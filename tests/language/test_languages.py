@@ -118,7 +118,7 @@ def test_stems_and_stop_words(code, sample):
 def test_a_german_paper_keeps_its_abstract_and_references_apart():
     alone, leaning = SAMPLES["de"][:2]
     document = nestsum.read_text(
-        f"# Frost\n\n## Kurzfassung\n\nDer Frost schadet den Blüten.\n\n## Einleitung\n\n{alone}\n\n"
+        f"# Frost\n\n## Zusammenfassung\n\nDer Frost schadet den Blüten.\n\n## Einleitung\n\n{alone}\n\n"
         f"Abbildung 2: Blüten im April.\n\n## Ergebnisse\n\n{leaning}\n\n## Literaturverzeichnis\n\n"
         "Meier, A. (2019). Frost im Obstbau. Stuttgart: Gartenverlag.\n"
     )
@@ -186,3 +186,19 @@ def test_a_language_s_file_is_well_formed(code):
     assert all(split_words(word) == [word] for word in stop_words(code))
     if code != "en":
         assert not own.words("abbreviations.leading") & (stop_words("en") | stop_words(code) - {"им"})
+
+
+@pytest.mark.parametrize(
+    ("code", "heading", "thanks"),
+    [
+        ("de", "Danksagung", "Wir danken den Obstbauern der Region für ihre Geduld."),
+        ("fr", "Remerciements", "Nous remercions les arboriculteurs de la région pour leur patience."),
+        ("ru", "Благодарности", "Авторы благодарят садоводов нашего района за их терпение."),
+        ("zh", "致谢", "我们感谢本地果农在调查期间给予的帮助。"),
+    ],
+)
+def test_thanks_are_matter_outside_a_paper(code, heading, thanks):
+    body = SAMPLES[code].alone
+    document = nestsum.read_text(f"# Frost\n\n{body}\n\n## {heading}\n\n{thanks}\n")
+    assert [sentence.text for sentence in document.sentences] == [body]
+    assert thanks in [omission.text for omission in document.omitted]
