@@ -17,6 +17,7 @@ from nestsum.language.identification import identify, language_of
 from nestsum.language.stems import english_stem, stemmer
 from nestsum.language.words import split_words, stop_words
 from nestsum.reading.heading_names import Name, name_of, run_in_name
+from nestsum.render.outline import document_record
 
 
 class Sample(NamedTuple):
@@ -154,7 +155,8 @@ def test_a_few_words_are_not_taken_for_another_language(text):
 def test_a_record_s_language_is_trusted_if_it_is_a_code(tmp_path, tag, code):
     path = tmp_path / "corpus.jsonl"
     path.write_text(json.dumps({"language": tag, "sections": [{"paragraphs": [SWEDISH]}]}))
-    assert [document.language for document in nestsum.read_corpus(path)] == [code]
+    [document] = nestsum.read_corpus(path)
+    assert document.language == document_record(document)["language"] == code
 
 
 def test_the_caller_s_own_sentences_are_identified_too():

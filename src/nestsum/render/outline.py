@@ -17,6 +17,7 @@ def document_record(document: Document) -> dict[str, Any]:
     return {
         "id": document.id,
         "title": document.title,
+        **({"language": document.language} if document.language not in ("", "en") else {}),
         "summary": [list(paragraph) for paragraph in document.reference or document.abstract],
         **{key: value for key, value in _stated(document).items() if value},
         "sections": [
