@@ -54,6 +54,8 @@ class LexicalConfig(Settings, frozen=True):
     documents: Count = 1_500
     """How many documents of each training file the lexicon is counted from."""
     word_width: Count = 16
+    by_language: bool = False
+    """Read each document by its own language's stems and word lists, and its turns by their speakers."""
     features: Names = tuple(_SENTENCE_FEATURES.split())
     """Of each sentence, in the order of the networks' columns."""
 
@@ -106,6 +108,8 @@ class LabelConfig(Settings, frozen=True):
     max_sentences: Count | None = None
     oracles: Count = 1
     """Average this many greedy oracles, each from another first sentence."""
+    marked: Share = 1.0
+    """The label of a sentence that a record with no summary lists under `key`."""
 
 
 class DataConfig(Settings, frozen=True):
@@ -114,6 +118,8 @@ class DataConfig(Settings, frozen=True):
     train_documents: Count | None = None
     """Read no more than this of each training file."""
     val_documents: Count | None = None
+    repeats: tuple[tuple[str, Count], ...] = ()
+    """A pattern of training files' names, and how often an epoch has each of their documents."""
 
 
 class ScheduleConfig(Settings, frozen=True):

@@ -4,10 +4,12 @@ import numpy as np
 
 from nestsum.features.columns import Named
 from nestsum.features.layout import GROUP_NAMES
+from nestsum.features.lexicon import UNKNOWN
 from nestsum.features.terms import Terms
 from nestsum.support.arrays import Array, columns, log_scaled
 
 _NEIGHBOURHOOD = 600
+_NEARBY = 12
 _NEIGHBOUR_NAMES = (
     *("nearest", "five_nearest", "nearest_earlier", "like_previous", "like_next"),
     *(f"nearest_in_{name}" for name in GROUP_NAMES[:-1]),
@@ -71,6 +73,29 @@ def content_columns(
         "rare_bigram_recurrence": mean(bigram_sentence, recurrence[bigram] * idf[bigram]) / 4,
         "new_bigrams": mean(bigram_sentence, is_new[~is_word]) * 3,
         **dict(zip(_NEIGHBOUR_NAMES, _neighbours(sentence, word, weight, class_group), strict=True)),
+    }
+
+
+def context_columns(terms: Terms, idf: Array, in_title: Array, rows: Array) -> Named:
+    """A sentence beside those near it, and beside its whole document."""
+    count, lengths = len(terms.lengths), terms.lengths
+    is_word = terms.term < terms.word_count
+    sentence, word = terms.sentence[is_word], terms.term[is_word]
+    rarity = np.minimum(idf[word], 6)
+    content = np.bincount(sentence, rarity, count)
+    order = np.argsort(word, kind="stable")
+    is_close = (np.diff(word[order]) == 0) & (np.diff(sentence[order]) <= _NEARBY)
+    earlier, later = order[:-1][is_close], order[1:][is_close]
+    of_title = np.bincount(sentence, rarity * in_title[word], count)
+    is_unknown = rows[terms.tokens] == UNKNOWN
+    return {
+        "content": log_scaled(content, 300),
+        "taken_up": np.bincount(sentence[earlier], rarity[earlier], count) / (content + 6) * 2,
+        "takes_up": np.bincount(sentence[later], rarity[later], count) / (content + 6) * 2,
+        "share_of_title": of_title / (of_title.max() + 1),
+        "relative_length": np.clip(np.log((lengths + 1) / (lengths.mean() + 1)), -2, 2),
+        "mean_length": min(float(lengths.mean()), 100) / 30,
+        "unknown_rate": 2 * float(np.sqrt(is_unknown.sum() / max(len(is_unknown), 1))),
     }
 
 

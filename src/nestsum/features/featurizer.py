@@ -31,6 +31,7 @@ class Featurizer:
 
     def windows(self, analysis: Analysis) -> list[Window]:
         """They cover the document, unless the encoder has a `max_tokens`."""
+        analysis = analysis.as_read(self.lexicon)
         layout = analysis.layout
         count = len(analysis.texts)
         inputs = {

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from nestsum.document import Document
-from nestsum.features.title_classes import TEN_CLASSES, matching_classes
+from nestsum.features.title_classes import TEN_CLASSES, classes_in, matching_classes
 from nestsum.support.arrays import Array, run_positions
 
 CLASS_NAMES = ("untitled", "other", *TEN_CLASSES)
@@ -65,7 +65,7 @@ class Layout:
         return [*windows, slice(start, count)]
 
 
-def layout_of(document: Document) -> Layout:
+def layout_of(document: Document, language: str = "en") -> Layout:
     # One heading above all the others is the document's name, not a top-level section.
     levels = sorted(section.level for section in document.sections if section.title)
     top_level = levels[1] if len(levels) > 1 else max(levels, default=1)
@@ -83,7 +83,7 @@ def layout_of(document: Document) -> Layout:
             top_titles.append(top_title)
             top_is_counted = True
         titles.append(section.title)
-        top_class, own_class = _title_class(top_title), _title_class(section.title)
+        top_class, own_class = (_title_class(title, language) for title in (top_title, section.title))
         title_class = top_class if top_class > 1 else max(top_class, own_class)
         for paragraph in section.paragraphs:
             rows.append((len(sizes), len(titles) - 1, len(top_titles) - 1, title_class, own_class))
@@ -93,8 +93,8 @@ def layout_of(document: Document) -> Layout:
 
 
 @lru_cache(maxsize=4096)
-def _title_class(title: str) -> int:
+def _title_class(title: str, language: str) -> int:
     if not title:
         return 0
     # The later class wins: "Discussion and conclusions" is a conclusion.
-    return CLASS_NAMES.index((["other", *matching_classes(title)])[-1])
+    return CLASS_NAMES.index((["other", *matching_classes(title, classes_in(language))])[-1])

@@ -40,8 +40,10 @@ class Pooler:
 
     def pool(self, analysis: Analysis, scores: Array, extra: Sequence[int] = ()) -> Pool:
         """The best-scored sentences and `extra`, with the antecedents of those that lean on one."""
+        analysis = analysis.as_read(self.lexicon)
+        texts, language = analysis.texts, analysis.language
         best = {*best_first(scores)[: self.config.pool].tolist(), *extra}
-        antecedents = {index - 1 for index in best if index and leans_on_previous(analysis.texts[index])}
+        antecedents = {index - 1 for index in best if index and leans_on_previous(texts[index], language)}
         pool = self._pool_of(analysis, scores, np.array(sorted(best | antecedents)))
         if self.encoder:
             pool.inputs.update(pool_states(self.encoder, analysis, pool.sentences, pool.terms))
@@ -59,8 +61,8 @@ class Pooler:
 
         ranks = np.empty(len(scores), np.int64)
         ranks[best_first(scores)] = np.arange(len(scores))
-        of_members = Columns(member_columns(lexical, layout, scores, ranks, members), len(members))
-        of_terms = Columns(term_columns(lexical, layout, scores, ranks, pool_terms), len(pool_terms))
+        of_members = Columns(member_columns(lexical, scores, ranks, members), len(members))
+        of_terms = Columns(term_columns(lexical, scores, ranks, pool_terms), len(pool_terms))
         of_sentences = lexical.features.table(self.lexical.features)[members]
         own_row = np.where(pool_terms < terms.word_count, PADDING, lexical.rows[pool_terms])
         inputs = {

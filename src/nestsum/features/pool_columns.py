@@ -5,19 +5,18 @@ from collections.abc import Iterator
 import numpy as np
 
 from nestsum.features.columns import Named
-from nestsum.features.layout import GROUP_NAMES, Layout
+from nestsum.features.layout import GROUP_NAMES
 from nestsum.features.lexical import Lexical
+from nestsum.features.lexicon import UNKNOWN
 from nestsum.support.arrays import Array, log_scaled
 
 _FIFTHS = 5
 
 
-def member_columns(
-    lexical: Lexical, layout: Layout, scores: Array, ranks: Array, members: Array
-) -> Iterator[Named]:
+def member_columns(lexical: Lexical, scores: Array, ranks: Array, members: Array) -> Iterator[Named]:
     terms, own = lexical.terms, scores[members]
     words = max(len(terms.tokens), 1)
-    shares = np.bincount(layout.class_group, terms.lengths, len(GROUP_NAMES)) / words
+    shares = np.bincount(lexical.layout.class_group, terms.lengths, len(GROUP_NAMES)) / words
     yield {
         "score": own * 3,
         "log_score": np.log(own + 1e-3) / 2 + 1,
@@ -27,14 +26,12 @@ def member_columns(
         "vocabulary": log_scaled(terms.word_count, 4_000) - 2,
         "total_score": log_scaled(float(scores.sum()), 30) * 2,
         "scored_words": log_scaled(float(scores @ terms.lengths), 1_000),
-        "top_section_count": log_scaled(len(layout.top_titles), 20),
+        "top_section_count": log_scaled(len(lexical.layout.top_titles), 20),
         **{f"share_of_{name}": share for name, share in zip(GROUP_NAMES, shares, strict=True)},
     }
 
 
-def term_columns(
-    lexical: Lexical, layout: Layout, scores: Array, ranks: Array, wanted: Array
-) -> Iterator[Named]:
+def term_columns(lexical: Lexical, scores: Array, ranks: Array, wanted: Array) -> Iterator[Named]:
     terms = lexical.terms
     size, sentence_count = len(wanted), len(scores)
     row_of = np.full(len(terms.keys), -1)
@@ -60,7 +57,7 @@ def term_columns(
     idf = lexical.idf[wanted] / 4
     frequency, weight = log_scaled(total, 300) * 2, log_scaled(weighted * 4, 100) * 2
     own = {"rarity": idf, "frequency": frequency, "weight": weight}
-    by_class = log_scaled(counts_by(layout.class_group, len(GROUP_NAMES)), 100) * 2
+    by_class = log_scaled(counts_by(lexical.layout.class_group, len(GROUP_NAMES)), 100) * 2
     by_fifth = log_scaled(counts_by(np.arange(sentence_count) * _FIFTHS // sentence_count, _FIFTHS), 100) * 2
     yield {
         "is_bigram": wanted >= terms.word_count,
@@ -80,4 +77,8 @@ def term_columns(
         "last_place": most(sentence) / sentence_count,
         **{f"in_{name}": counts for name, counts in zip(GROUP_NAMES, by_class, strict=True)},
         **{f"in_fifth_{number}": counts for number, counts in enumerate(by_fifth, 1)},
+    }
+    yield {
+        "in_opening": log_scaled(np.bincount(row, sentence < 3, size)) * 3,
+        "is_unknown": lexical.rows[wanted] == UNKNOWN,
     }

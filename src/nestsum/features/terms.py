@@ -1,51 +1,42 @@
 """Sentences as bags of terms: stemmed words and their bigrams, as ROUGE counts them."""
 
-import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain
 
 import numpy as np
-from rouge_score_rs.tokenizers import DefaultTokenizer
 
+from nestsum.language.stems import stemmer
+from nestsum.language.words import WORD, split_words
 from nestsum.support.arrays import Array
 
-# Chinese, Japanese and Thai have no spaces, so a character stands for a word.
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
-# Indic vowel signs are marks, which \w leaves out.
-_INDIC = "\u0900-\u0963\u0966-\u0dff"
-_WORD = re.compile(f"[{_INDIC}]+|[^\\W_{_UNSPACED}]+|[{_UNSPACED}]")
-_ASCII_GAPS = bytes(code if chr(code).isalnum() else 32 for code in range(128)).ljust(256).lower()
 _MAX_REMEMBERED_WORDS = 200_000
 
 
 class _WordKeys(dict[str, int]):
     """A 32-bit key for each word's stem, the same in every process. It is odd for a number."""
 
-    _stemmer = DefaultTokenizer(use_stemmer=True)  # type: ignore[no-untyped-call]
+    def __init__(self, stem: Callable[[str], str]) -> None:
+        self._stem = stem
 
     def __missing__(self, word: str) -> int:
-        stems = self._stemmer.tokenize(word) if word.isascii() else [word]  # type: ignore[no-untyped-call]
-        key = zlib.crc32(stems[0].encode()) & ~1 | word[0].isdigit()
+        key = zlib.crc32(self._stem(word).encode()) & ~1 | word[0].isdigit()
         if len(self) >= _MAX_REMEMBERED_WORDS:
             self.clear()
         self[word] = key
         return key
 
 
-_word_keys = _WordKeys()
-
-
-def _words(text: str) -> list[str]:
-    if text.isascii():  # The same words, at three times the speed.
-        return text.encode().translate(_ASCII_GAPS).decode().split()
-    return _WORD.findall(text.lower())
+@cache
+def _word_keys(language: str) -> _WordKeys:
+    return _WordKeys(stemmer(language))
 
 
 def word_spans(text: str) -> Array:
     """[words, 2] where each word that `terms_of` counts begins and ends."""
-    return np.array([word.span() for word in _WORD.finditer(text.lower())], np.int64).reshape(-1, 2)
+    return np.array([word.span() for word in WORD.finditer(text.lower())], np.int64).reshape(-1, 2)
 
 
 @dataclass(frozen=True)
@@ -90,10 +81,12 @@ def look_up(wanted: Array, sorted_keys: Array, values: Array, default: float) ->
     return np.where(sorted_keys[places] == wanted, values[places], default)
 
 
-def terms_of(sentences: Sequence[str]) -> Terms:
-    words = list(map(_words, sentences))
+def terms_of(sentences: Sequence[str], language: str = "en") -> Terms:
+    words = list(map(split_words, sentences))
     lengths = np.fromiter(map(len, words), np.int64, len(words))
-    token_keys = np.fromiter(map(_word_keys.__getitem__, chain.from_iterable(words)), np.uint32)
+    token_keys = np.fromiter(
+        map(_word_keys(language or "en").__getitem__, chain.from_iterable(words)), np.uint32
+    )
     word_keys, tokens = np.unique(token_keys, return_inverse=True)
     owners = np.repeat(np.arange(len(words)), lengths)
 

@@ -46,7 +46,7 @@ class CoverageModel:
         outputs = self.session.run(pool.inputs)
         return Forecast(
             sentences=pool.sentences,
-            lengths=analysis.terms.lengths[pool.sentences],
+            lengths=analysis.lexical(self.pooler.lexicon).terms.lengths[pool.sentences],
             salience=sigmoid(outputs["logits"]),
             counts=pool.counts,
             expected_matches=sigmoid(outputs["term_logits"]) @ _TO_EXPECTED,

@@ -169,6 +169,8 @@ def reranker_recipe(config: Config, reranker: RerankerConfig, first: Model, devi
 
     def make(analysis: Analysis, target: Reference) -> list[Arrays]:
         texts, reference = analysis.texts, target.sentences
+        if not reference:
+            return []
         order = ranker.rank(analysis, first.scorer.score(analysis)).order
         summaries = [[texts[index] for index in subset] for subset in candidates(order, reranker.sizes)]
         summaries.sort(key=lambda summary: -sum(rouge(summary, reference)[:3]))

@@ -20,7 +20,7 @@ from nestsum.model.folder import (
     write_manifest,
 )
 from nestsum.model.loading import load_model
-from nestsum.settings import Config, RerankerConfig
+from nestsum.settings import Config, DataConfig, RerankerConfig
 from nestsum.training.cache.store import Examples, cache_key
 from nestsum.training.cache.vectors import with_cached_vectors
 from nestsum.training.card import write_card
@@ -48,9 +48,8 @@ def train(
     progress: Progress | None = None,
 ) -> None:
     """Train into `out`, or go on with the same run there. `command` is recorded in the model card."""
-    training = Split(
-        [Corpus(path, config.data.train_documents) for path in train_paths], config.data.altered_copies
-    )
+    corpora = [Corpus(path, config.data.train_documents, _repeats(path, config.data)) for path in train_paths]
+    training = Split(corpora, config.data.altered_copies)
     validation = Split([Corpus(path, config.data.val_documents) for path in val_paths])
     config = pinned(config)
     accelerator = make_accelerator()
@@ -75,6 +74,10 @@ def train(
         write_manifest(out, config, files)
         write_card(out, training.corpora, validation.corpora, command, progress)
     accelerator.end_training()
+
+
+def _repeats(path: Path, data: DataConfig) -> int:
+    return next((count for pattern, count in data.repeats if path.match(pattern)), 1)
 
 
 def _check_corpora(training: Split, validation: Split, folds: int, progress: Progress) -> None:

@@ -11,7 +11,7 @@ from nestsum.support.arrays import Array, Arrays
 from nestsum.training.cache.creation import open_database
 
 # Raise this when reading or features change, so that no stale example is used.
-EXAMPLES_VERSION = 1
+EXAMPLES_VERSION = 2
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS documents (number INTEGER PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS examples (document, part, size, arrays, UNIQUE (document, part));

@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from nestsum.document import Document, Paragraph, Section, Sentence
+from nestsum.features.speech import with_speakers
 
 _SHORT_PAPER_WORDS = (800, 3_500)
 _TITLE_WORDS = 10
@@ -15,7 +16,9 @@ def altered_copies(document: Document, other: Document | None, random: Random) -
     Features read only the sentences' text and order, so a copy's offsets are left as they were.
     """
     # A supplied discourse tree numbers the original's sentences.
-    document = replace(document, discourse=None)
+    document = with_speakers(replace(document, discourse=None))
+    if any(sentence.speaker for sentence in document.sentences):
+        return [_as_captions(document, random)] if random.random() < 0.3 else []
     if sum(bool(section.title) for section in document.sections) > 1:
         copy = _shortened(document, random) if random.random() < 0.4 else document
         structure = random.random()
@@ -35,6 +38,15 @@ def altered_copies(document: Document, other: Document | None, random: Random) -
         # News corpora have no titles. Without this, a title would mean "a paper".
         copy = replace(copy, title=" ".join(copy.sentences[0].text.split()[:_TITLE_WORDS]))
     return [_with_stray_line(copy, other, random) if random.random() < 0.6 else copy]
+
+
+def _as_captions(document: Document, random: Random) -> Document:
+    """A transcript that names no speakers, in paragraphs of any length."""
+    sentences = tuple(replace(sentence, speaker=None) for sentence in document.sentences)
+    size = random.choice((3, 8, len(sentences)))
+    return _of_paragraphs(
+        document, [sentences[start : start + size] for start in range(0, len(sentences), size)]
+    )
 
 
 def _of_paragraphs(document: Document, paragraphs: list[Paragraph]) -> Document:

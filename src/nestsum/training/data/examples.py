@@ -1,7 +1,7 @@
 """From corpora to cached examples."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -14,6 +14,7 @@ from nestsum.features.featurizer import Featurizer
 from nestsum.features.lexicon import Lexicon, count_lexicon
 from nestsum.features.pool import Pooler
 from nestsum.features.terms import Terms, terms_of
+from nestsum.language.identification import language_of
 from nestsum.model.loading import SentenceScorer
 from nestsum.settings import LabelConfig, LexicalConfig
 from nestsum.support.arrays import Arrays
@@ -54,17 +55,20 @@ class Split:
             if (done := store.document_count()) < corpus.size:
                 self._fill(store, done, corpus, source, progress)
             numbers = range(corpus.size)
-            stores.append((store, set(numbers).difference(numbers[self.left_out or slice(0)])))
+            stores += [(store, set(numbers).difference(numbers[self.left_out or slice(0)]))] * corpus.repeats
         return Examples(stores)
 
     def _fill(self, store: Store, done: int, corpus: Corpus, source: Source, progress: Progress) -> None:
         previous = None
         for number, document in enumerate(corpus.documents()):
             if number >= done:
-                sentences, shown = reference_of(document), blinded(document)
-                reference = Reference(sentences, terms_of(sentences))
+                sentences, shown = (
+                    reference_of(document),
+                    replace(blinded(document), language=language_of(document)),
+                )
+                reference = Reference(sentences, terms_of(sentences, shown.language), corpus.marked(document))
                 random = Random(f"{corpus.digest}{number}")
-                copies = altered_copies(shown, previous, random) if self.copies else []
+                copies = altered_copies(shown, previous, random) if self.copies and sentences else []
                 make = source.makers[number % len(source.makers)]
                 store.add(
                     number,
@@ -76,7 +80,7 @@ class Split:
 
 def scorer_maker(featurizer: Featurizer, config: LabelConfig) -> Maker:
     def make(analysis: Analysis, reference: Reference) -> list[Arrays]:
-        labels = sentence_labels(analysis.terms, reference.terms, config)
+        labels = sentence_labels(analysis.as_read(featurizer.lexicon), reference, config)
         return [
             window.inputs | {"labels": labels[window.sentences]} for window in featurizer.windows(analysis)
         ]
@@ -86,10 +90,13 @@ def scorer_maker(featurizer: Featurizer, config: LabelConfig) -> Maker:
 
 def coverage_maker(scorer: SentenceScorer, pooler: Pooler, labels: LabelConfig) -> Maker:
     def make(analysis: Analysis, reference: Reference) -> list[Arrays]:
+        if not reference.sentences:
+            return []
+        read = analysis.as_read(pooler.lexicon)
         pool = pooler.pool(analysis, scorer.score(analysis))
         targets = {
-            "labels": sentence_labels(analysis.terms, reference.terms, labels)[pool.sentences],
-            "term_counts": analysis.terms.counts_in(reference.terms)[pool.terms].astype(np.int16),
+            "labels": sentence_labels(read, reference, labels)[pool.sentences],
+            "term_counts": read.terms.counts_in(reference.terms_beside(read))[pool.terms].astype(np.int16),
             "log_length": np.log([max(len(reference.terms.tokens), 1)]),
         }
         return [pool.inputs | targets] if len(pool.terms) else []
@@ -99,17 +106,25 @@ def coverage_maker(scorer: SentenceScorer, pooler: Pooler, labels: LabelConfig) 
 
 def lexicon_of(corpora: Sequence[Corpus], config: LexicalConfig, progress: Progress) -> Lexicon:
     sizes = [min(corpus.size, config.documents) for corpus in corpora]
-    key = cache_key([corpus.digest for corpus in corpora], sizes, config.words, config.bigrams)
+    key = cache_key(
+        [corpus.digest for corpus in corpora], sizes, config.words, config.bigrams, config.by_language
+    )
 
-    def terms() -> Iterator[Terms]:
+    def terms() -> Iterator[tuple[str, Terms]]:
         done = 0
         for corpus, size in zip(corpora, sizes, strict=True):
             for document in islice(corpus.documents(), size):
-                yield Analysis(document).terms
+                analysis = Analysis(document)
+                yield (
+                    analysis.language,
+                    (analysis.spoken if config.by_language else analysis.as_read(None)).terms,
+                )
                 done += 1
                 progress.update("Counting terms", done, sum(sizes))
 
     def count(path: Path) -> None:
-        count_lexicon(terms(), words=config.words, bigrams=config.bigrams).save(path)
+        count_lexicon(
+            terms(), words=config.words, bigrams=config.bigrams, by_language=config.by_language
+        ).save(path)
 
     return Lexicon.load(written_once("lexicons", f"{key}.npz", count))
