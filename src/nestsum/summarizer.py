@@ -15,7 +15,7 @@ from nestsum.model.loading import Model, load_model
 from nestsum.options import Keywords, MergeKeywords, Options
 from nestsum.reading import read_text
 from nestsum.selection.budget import Budget
-from nestsum.selection.digest import rank_by_section
+from nestsum.selection.digest import Digest, digest_of
 from nestsum.selection.query import relevance_to
 from nestsum.selection.ranker import Ranker
 from nestsum.selection.ranking import Ranking
@@ -76,12 +76,10 @@ def summary_of(document: Document, options: Options, model: Model) -> Summary:
     """What every interface calls."""
     budget, ranker, analysis = Budget.of(options), _ranker(options, model), Analysis(document)
     kept = _checked_indices(options.keep, document)
-    if options.per_section:
-        scores, ranking = rank_by_section(analysis, ranker, budget, kept)
-        budget = budget if budget.bounds_text else Budget()
-    else:
-        scores = model.scorer.score(analysis)
-        ranking = ranker.rank(analysis, scores, kept, budget.sentence_count(len(scores)))
+    if digest := digest_of(analysis, ranker, options, kept):
+        return _summary(analysis, digest.scores, digest.ranking, ranker, digest.budget, digest=digest)
+    scores = model.scorer.score(analysis)
+    ranking = ranker.rank(analysis, scores, kept, budget.sentence_count(len(scores)))
     return _summary(analysis, scores, ranking, ranker, budget)
 
 
@@ -144,6 +142,7 @@ def _summary(
     ranker: Ranker,
     budget: Budget,
     merged: Sequence[tuple[str, Document]] = (),
+    digest: Digest | None = None,
 ) -> Summary:
     document, texts = analysis.document, analysis.texts
     try:
@@ -151,7 +150,7 @@ def _summary(
     except BudgetError as error:
         raise BudgetError(f"{document.id}: {error}" if document.id else str(error)) from None
 
-    warnings = list(document.warnings)
+    warnings = [*document.warnings, *(digest.warnings(chosen) if digest else ())]
     if ranking.kept > (asked := budget.sentence_count(len(texts)) or ranking.kept):
         warnings.append(f"{ranking.kept} sentences must be kept, which is more than the {asked} asked for")
     if unread := int((scores == 0).sum()):

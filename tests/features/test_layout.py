@@ -69,7 +69,7 @@ def test_windows_hold_every_sentence_once(sections, size):
 @given(SECTIONS)
 def test_features_are_finite_for_any_document(sections):
     analysis = Analysis(document_of(*sections))
-    lexicon = count_lexicon([analysis.terms] * 3, words=5, bigrams=5)
+    lexicon = count_lexicon([("en", analysis.terms)] * 3, words=5, bigrams=5)
     count = len(analysis.texts)
     features = analysis.lexical(lexicon).features.table(LexicalConfig().features)
     pool = Pooler(CoverageConfig(pool=4), LexicalConfig(), lexicon).pool(

@@ -48,7 +48,7 @@ def test_numbers_are_marked():
 
 def test_the_lexicon_knows_common_terms_and_survives_saving(tmp_path):
     documents = [terms_of([f"red apple {'pie' if number < 3 else number}"]) for number in range(7)]
-    count_lexicon(documents, words=10, bigrams=10).save(tmp_path / "lexicon.npz")
+    count_lexicon([("en", terms) for terms in documents], words=10, bigrams=10).save(tmp_path / "lexicon.npz")
     lexicon = Lexicon.load(tmp_path / "lexicon.npz")
     terms = terms_of(["apples pie quince"])
     rows = lexicon.rows_of(terms)[terms.tokens]

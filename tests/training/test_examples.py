@@ -1,9 +1,11 @@
 import json
+from dataclasses import replace
 
 import msgspec
 import numpy as np
 import pytest
 
+from nestsum import InputError
 from nestsum.features.lexicon import Lexicon
 from nestsum.model.folder import LEXICON, SHIPPED
 from nestsum.training.data.corpus_file import Corpus
@@ -55,3 +57,21 @@ def test_cached_examples_follow_the_names_of_the_features(tmp_path):
     first, swapped = features("length", "through_document"), features("through_document", "length")
     assert first[:, 1].tolist() == [0.125, 0.375, 0.625, 0.875]
     assert (swapped == first[:, ::-1]).all()
+
+
+def labels_of(corpus):
+    config = load_config("fast", ["labels.marked=0.25"])
+    recipe = scorer_recipe(config, Lexicon.load(SHIPPED / "fast" / LEXICON), SHIPPED / "fast", "cpu")
+    examples = Split([corpus]).examples(recipe.source, Silent())
+    return [examples[index]["labels"].tolist() for index in range(len(examples))]
+
+
+def test_marked_sentences_label_a_record_with_no_summary(tmp_path):
+    assert labels_of(corpus_of(tmp_path / "marked.jsonl", {"key": [0, 2]})) == [[0.25, 0, 0.25, 0]]
+    with pytest.raises(InputError, match=r"line 1: .* indices from 0 to 3"):
+        labels_of(corpus_of(tmp_path / "wrong.jsonl", {"key": [4]}))
+
+
+def test_an_epoch_repeats_a_small_corpus(tmp_path):
+    corpus = corpus_of(tmp_path / "small.jsonl", {"key": [0]}, {"key": [1]})
+    assert labels_of(replace(corpus, repeats=3)) == labels_of(corpus) * 3

@@ -173,7 +173,7 @@ def reranker_recipe(config: Config, reranker: RerankerConfig, first: Model, devi
             return []
         order = ranker.rank(analysis, first.scorer.score(analysis)).order
         summaries = [[texts[index] for index in subset] for subset in candidates(order, reranker.sizes)]
-        summaries.sort(key=lambda summary: -sum(rouge(summary, reference)[:3]))
+        summaries.sort(key=lambda summary: -sum(rouge(summary, reference, analysis.language)[:3]))
         mask = np.ones(len(summaries), np.bool_)
         return [matching_inputs(tokenizer, texts, [reference, *summaries]) | {"mask": mask}]
 
