@@ -187,9 +187,9 @@ def test_short_rows_of_a_wide_table_are_not_filled():
 @pytest.mark.parametrize(
     ("limit", "source"),
     [
-        ("marks", "*a* " * 500_001),
+        ("marks", "*a* " * 200_001),
         ("cells", "|a|\n|-|\n" + ("|" * 1002 + "\n") * 5000),
-        ("items", "- a\n" * 200_001),
+        ("items", "- a\n" * 100_002),
     ],
     ids=["marks", "cells", "items"],
 )

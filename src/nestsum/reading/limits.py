@@ -16,11 +16,11 @@ MAX_CHARACTERS = 50_000_000
 MAX_LINES = 1_000_000
 """Lines with text on them in a text or Markdown file."""
 
-MAX_MARKDOWN_PARTS = 200_000
+MAX_MARKDOWN_PARTS = 100_000
 """Paragraphs, headings and list items in a Markdown file. Table rows do not count."""
 
-MAX_MARKDOWN_MARKS = 1_000_000
-"""The characters that may open emphasis, code, a link, a tag or a formula."""
+MAX_MARKDOWN_MARKS = 400_000
+"""In its paragraphs: line breaks, and characters that may open emphasis, code, a link or a formula."""
 
 MAX_CELLS = 5_000_000
 """In all the tables of a document."""

@@ -17,11 +17,10 @@ from nestsum.document import Reason
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.decoding import decode_with_warnings
 from nestsum.reading.formats.markdown.front_matter import other_fields, split_front_matter
-from nestsum.reading.formats.markdown.inlines import has_citations, tidy_inline
+from nestsum.reading.formats.markdown.inlines import check_marks, has_citations, tidy_inline
 from nestsum.reading.formats.markdown.pipe_tables import pipe_tables, with_rows
 from nestsum.reading.formats.markdown.repairs import close_fence, repaired
 from nestsum.reading.limits import (
-    MAX_MARKDOWN_MARKS,
     MAX_MARKDOWN_PARTS,
     MAX_NESTING,
     check_count,
@@ -35,14 +34,13 @@ from nestsum.reading.prose import reads_as_prose
 
 _PARTS = "paragraphs, headings and items"
 # Most of them can be counted before parsing, which is slow.
-_PART = re.compile(r"\n\r?\n\S|\n[-*+#] ")
+_PART = re.compile(r"\n\r?\n\S|\n *(?:[-*+]|#+|\d+[.)]) ")
 _OPEN_FENCE_WARNING = "a code block is never closed, so it was taken to end at a blank line: close its fence"
 
 
 def read_markdown(data: bytes, encoding: str | None = None) -> Reading:
     text, warnings = decode_with_warnings(data, encoding)
     check_text(text)
-    check_count(sum(map(text.count, "*`[<$")), MAX_MARKDOWN_MARKS, "marks of Markdown")
     check_count(sum(1 for _ in _PART.finditer(text)), MAX_MARKDOWN_PARTS, _PARTS)
     fields, header, body = split_front_matter(re.sub(r"\r\n?", "\n", text.replace("\0", "")))
     cites = "bibliography" in fields or has_citations(body)
@@ -98,13 +96,14 @@ def _parse(text: str, cites: bool) -> tuple[MarkdownIt, dict[str, Any], list[Tok
 
 
 def _count_parts(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Matches nothing. A paragraph or heading is three tokens."""
-    check_count(len(state.tokens) // 3, MAX_MARKDOWN_PARTS, _PARTS)
+    """Matches nothing. It stops what the quick count missed. An item in its own list is seven tokens."""
+    check_count(len(state.tokens) // 7, MAX_MARKDOWN_PARTS, _PARTS)
     return False
 
 
 def _limit_inline_nesting(state: StateCore) -> None:
     """Each unmatched bracket costs time in proportion to this limit, and deeper ones stay as text."""
+    check_marks(token.content for token in state.tokens if token.type == "inline")
     state.md.options["maxNesting"] = 10
 
 

@@ -1,11 +1,13 @@
 """The marks inside a Markdown paragraph that the parser leaves as text, or takes for what they are not."""
 
 import re
+from collections.abc import Iterable
 from itertools import pairwise
 
 from markdown_it.token import Token
 
 from nestsum.language.lists import word_set
+from nestsum.reading.limits import MAX_MARKDOWN_MARKS, check_count
 from nestsum.reading.markup.notation import cited
 
 _MARKER = re.compile(r"^\[(?:![A-Za-z]+|[ xX])\]")
@@ -27,6 +29,12 @@ _INLINE_TAGS = word_set(
     "a abbr b br cite code del em font i img ins kbd mark p q s small span strike strong sub sup tt u var"
 )
 _FIELD_START = re.compile(r"[^\W\d_][\w ./-]{0,30}:(?: |$)")
+
+
+def check_marks(sources: Iterable[str]) -> None:
+    """Each mark becomes a token or two, at several hundred bytes apiece."""
+    marks = sum(source.count(mark) for source in sources for mark in "*_~`[<$&\\\n")
+    check_count(marks, MAX_MARKDOWN_MARKS, "marks and line breaks in paragraphs")
 
 
 def has_citations(text: str) -> bool:

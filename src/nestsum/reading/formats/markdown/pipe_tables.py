@@ -15,7 +15,7 @@ from markdown_it.token import Token
 
 from nestsum.document import Reason
 from nestsum.reading.blocks import Block, Kind
-from nestsum.reading.formats.markdown.inlines import tidy_inline
+from nestsum.reading.formats.markdown.inlines import check_marks, tidy_inline
 from nestsum.reading.limits import MAX_CELLS, check_count
 from nestsum.reading.markup.elements import parse_html
 from nestsum.reading.markup.xhtml import blocks_of
@@ -96,6 +96,7 @@ def _read_cells(state: StateCore, cites: bool) -> None:
 
 def _marked_cell(state: StateCore, cites: bool, source: str) -> tuple[str, tuple[Block, ...]]:
     """A cell's text, and what is struck out in it."""
+    check_marks([source])
     tokens: list[Token] = []
     state.md.inline.parse(source.strip().replace("\\|", "|"), state.md, state.env, tokens)
     for token in tokens:
