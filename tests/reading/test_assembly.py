@@ -158,6 +158,7 @@ NAMES = ["Notes", "Acknowledgements", "Informed consent", "References", "Funding
         "Mr A. Roe declared an interest in the sale of the press.",
         "The receiver acknowledges every second packet.",
         "The gate must stay shut at night",
+        "THE GROWER IS NOT LIABLE FOR HAIL.",
     ],
 )
 def test_a_papers_heading_over_ordinary_prose_is_body(name, text):
@@ -218,6 +219,14 @@ def test_cells_that_hold_prose_are_body():
     document = build(row("Cox", f"Done\n{BODY}", "Roe et al. [4]", columns=("Sort", "Finding", "Source")))
     assert [(sentence.text, sentence.page) for sentence in document.sentences] == [(BODY, 2)]
     assert omitted(document) == [("table", "Cox | Done | Roe et al. [4]")]
+
+
+def test_a_long_phrase_in_a_cell_is_prose_but_for_a_papers_variable():
+    phrase = "Trees with at least one broken branch"
+    assert phrase in texts(build(BODY, row(phrase, "12")))
+    assert phrase not in texts(
+        build("# Abstract", ABSTRACT, "# Methods", OTHER, "# Results", BODY, row(phrase, "12"))
+    )
 
 
 CHAPTER = [

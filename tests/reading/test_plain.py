@@ -291,3 +291,32 @@ def test_a_header_gives_authors_year_and_doi():
         2021,
         "10.1234/frost",
     )
+
+
+def test_a_letters_address_and_signature_are_no_headings():
+    lines = [
+        "Ann Roe",
+        "3 Press Lane",
+        "9 June 2025",
+        "Dear Ms Roe,",
+        FIRST,
+        "Yours truly,",
+        "Bo Lund",
+        SECOND,
+    ]
+    document = read_text("\n\n".join(lines))
+    assert (headings(document), texts(document)[-len(ORCHARD_SENTENCES) :]) == ([], ORCHARD_SENTENCES)
+
+
+def test_fields_and_a_warning_in_capitals_are_no_headings():
+    warning = "DO NOT FEED THE BULL FROM YOUR HAND"
+    document = read_text("\n\n".join([FIRST, "Present: Ann Roe", "Absent: Bo Lund", SECOND, warning, FIRST]))
+    assert headings(document) == []
+    assert warning in texts(document)
+
+
+def test_sentences_in_a_ruled_table():
+    table = "Sort  Remedy\n----  ------\nCox   Wrap the trunks in straw.\nGala  Light the heaters at dusk."
+    document = read_text(f"{FIRST}\n\n{table}")
+    assert texts(document)[3:] == ["Wrap the trunks in straw.", "Light the heaters at dusk."]
+    assert document.asides[0].sentence.text == "Sort: Cox; Remedy: Wrap the trunks in straw."

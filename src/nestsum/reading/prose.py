@@ -65,7 +65,8 @@ def reads_as_prose(text: str) -> bool:
 
 def is_unstopped_statement(line: str) -> bool:
     """A line such as "The office will close in June", which has a sentence's verb but no stop."""
-    return len(line.split()) >= 3 and _VERB.search(line[:_SAMPLE]) is not None and not _ASKS.match(line)
+    sample = line[:_SAMPLE].lower() if line.isupper() else line[:_SAMPLE]
+    return len(sample.split()) >= 3 and _VERB.search(sample) is not None and not _ASKS.match(sample)
 
 
 def is_prose_cell(cell: str) -> bool:
@@ -75,7 +76,8 @@ def is_prose_cell(cell: str) -> bool:
     if not reads_as_prose(cell) or _CITED.search(cell[-30:]):
         return is_stopped(cell) and is_unstopped_statement(cell)
     words = count_words(cell[:_SAMPLE])
-    return is_stopped(cell) or words >= 20 or (words >= 5 and is_unstopped_statement(cell))
+    is_wordy = words >= 7 and plain_share(cell) >= 0.7
+    return is_stopped(cell) or is_wordy or (words >= 5 and is_unstopped_statement(cell))
 
 
 def is_prose(unit: str) -> bool:
@@ -120,7 +122,7 @@ def is_label(unit: str) -> bool:
     words = [word for word in _ADDRESS.sub("", unit).split() if _LETTERS.search(word)]
     if _SIGN_OFF.match(unit):
         return True
-    if is_unstopped_statement(unit.lower() if unit.isupper() else unit):
+    if is_unstopped_statement(unit):
         return False
     if field := _FIELD.fullmatch(unit):
         return sum(word[0].islower() for word in field["value"].split()) <= 2

@@ -30,6 +30,8 @@ def asides_of(piece: Piece, tidy: Tidier) -> Iterator[Unit]:
     text, reason = piece.block.text, piece.reason
     if piece.block.kind is Kind.ROW:
         yield from [piece.row] if piece.row and piece.row.text else ()
+    elif piece.is_cell:
+        return
     elif reason in (Reason.CODE, Reason.TABLE):
         for line in _LINE.finditer(text):
             is_wanted = _SETTING.fullmatch(line[0]) if reason is Reason.CODE else re.search(r"\w", line[0])

@@ -15,7 +15,7 @@ from nestsum.reading.assembly.matter import mark_matter
 from nestsum.reading.assembly.parts import is_paper, parts_of
 from nestsum.reading.assembly.pieces import Piece, lay_out
 from nestsum.reading.assembly.splitting import UNPUNCTUATED_WARNING
-from nestsum.reading.assembly.units import Split, mark_captions, split_pieces
+from nestsum.reading.assembly.units import Split, mark_captions, mark_data_cells, split_pieces
 from nestsum.reading.blocks import Kind, Reading
 from nestsum.reading.tidying import Tidier
 
@@ -48,6 +48,8 @@ def _judge(pieces: Sequence[Piece]) -> None:
     mark_repeats(pieces)
     paper = is_paper(parts_of(pieces), pieces)
     mark_captions(pieces, is_paper=paper)
+    if paper:
+        mark_data_cells(pieces)
     parts = parts_of(pieces)
     mark_abstract(parts, pieces, is_paper=paper)
     mark_matter(parts, is_paper=paper)

@@ -53,7 +53,8 @@ def is_entry(text: str) -> bool:
     """The weakest test, for what stands under the heading "References"."""
     if is_citing(text) or _KEY.match(text) or text[:1].islower():
         return True
-    return not reads_as_prose(text) and not (_SENTENCE_START.match(text) and not _YEAR.search(text))
+    is_sentence = _SENTENCE_START.match(text) or is_unstopped_statement(text)
+    return not reads_as_prose(text) and not (is_sentence and not _YEAR.search(text))
 
 
 def unheaded_entries(paragraphs: Sequence[str]) -> Iterator[int]:

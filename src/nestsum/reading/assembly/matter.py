@@ -99,7 +99,7 @@ def _is_matter(part: Part, name: Name, *, is_placed: bool) -> bool:
         for text, is_worded in zip(texts, worded, strict=True)
         if not is_worded and not is_citing(text) and _says_something(text)
     )
-    could_be_list = name in (Name.MATTER, Name.MATTER_AT_EDGE) and not any(map(_is_short_sentence, texts))
+    could_be_list = name in (Name.MATTER, Name.MATTER_AT_EDGE)
     if any(worded) and name is Name.MATTER:
         return 3 * prose < 2 * part.size
     return (any(worded) or any(map(is_citing, texts)) or could_be_list) and 3 * prose < part.size
@@ -117,12 +117,8 @@ def _is_numbered(text: str) -> bool:
     return _NOTE_NUMBER.match(text) is not None
 
 
-def _is_short_sentence(text: str) -> bool:
-    return is_stopped(text) and len(text.split()) < 4
-
-
 def _says_something(text: str) -> bool:
-    return reads_as_prose(text) or is_unstopped_statement(text)
+    return is_stopped(text) or reads_as_prose(text) or is_unstopped_statement(text)
 
 
 def _mark_references(part: Part, is_paper: bool) -> None:

@@ -131,7 +131,6 @@ def _row_pieces(row: Block, named: str, start: int, end: int, offsets: list[int]
             else:
                 rest.append(line[0])
     piece.block = Block(Kind.ROW, " | ".join(rest), pages=row.pages, columns=row.columns)
-    piece.row = piece.row if rest else None
     return [piece, *prose]
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from nestsum.document import Reason
 from nestsum.language.ends import is_stopped
+from nestsum.language.words import count_words
 from nestsum.reading.assembly.builder import Unit
 from nestsum.reading.assembly.pieces import Piece
 from nestsum.reading.assembly.splitting import split_units
@@ -14,6 +15,7 @@ from nestsum.reading.prose import is_caption, is_label, why_not_prose
 from nestsum.reading.tidying import Tidier
 
 _CAPTIONED = (Reason.FIGURE, Reason.TABLE, Reason.CODE)
+_FEWEST_WORDS = 6
 
 
 @dataclass(slots=True)
@@ -31,6 +33,15 @@ def mark_captions(pieces: Sequence[Piece], *, is_paper: bool) -> None:
             is_expected = is_paper or any(other.reason in _CAPTIONED for other in neighbours)
             if is_caption(piece.block.text, is_expected=is_expected):
                 piece.reason = Reason.CAPTION
+
+
+def mark_data_cells(pieces: Sequence[Piece]) -> None:
+    """For a paper, whose tables name their variables at length: only a whole sentence there is prose."""
+    for piece in pieces:
+        if piece.is_cell and not (
+            is_stopped(text := piece.block.text) and count_words(text) >= _FEWEST_WORDS
+        ):
+            piece.reason = Reason.TABLE
 
 
 def split_pieces(pieces: Sequence[Piece], tidy: Tidier, *, include_matter: bool) -> dict[int, Split]:

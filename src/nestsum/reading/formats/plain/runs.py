@@ -74,7 +74,8 @@ class Run:
     def is_statement(self) -> bool:
         """Whether it has a sentence's verb, and is not written as a title."""
         text = self.text[marker_length(self.first) :]
-        return not is_title_case(text) and is_unstopped_statement(text)
+        is_shouted = text.isupper() and len(text.split()) >= 7
+        return (is_shouted or not is_title_case(text)) and is_unstopped_statement(text)
 
     @property
     def is_wordy(self) -> bool:

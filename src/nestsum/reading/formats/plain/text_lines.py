@@ -14,6 +14,7 @@ _LINE = re.compile(r"([^\r\n\v\f\x85\u2028\u2029]*)(\r{0,2}\n|[\r\v\f\x85\u2028\
 _PAGE_NUMBER = re.compile(r"(?i)(?:.{0,90}  )?\[page \d+\]|-? ?page \d+(?: of \d+)? ?-?|[-–] ?\d{1,4} ?[-–]")
 _FENCE = re.compile(r"```[^`]*|~~~[\w ]*")
 _RULE = re.compile(r"([-=~*_#+^.─━═])(?: ?\1){2,}")
+_COLUMN_RULE = re.compile(r"[-=]{3,}+(?: +[-=]{3,}+)+")
 _COLUMNS = re.compile(r"\S(?: {4,}|\t+| ?[|│] ?)\S|\S {3}\S.* {3}\S|^[|+│┌└├]")
 CODE = re.compile(
     r"""[{}]$ | \);$ | %x[\dA-F]{2} | ^(?:\$\ |>>>|//|/\*|\#include|\#!)
@@ -56,7 +57,8 @@ class Line:
 
     @property
     def is_rule(self) -> bool:
-        return len(self.text) < _LONGEST_LAYOUT and _RULE.fullmatch(self.text) is not None
+        is_short = len(self.text) < _LONGEST_LAYOUT
+        return is_short and _RULE.fullmatch(self.text) is not None and not _COLUMN_RULE.fullmatch(self.text)
 
 
 LeftOut = tuple[int, int, Reason]
@@ -83,8 +85,19 @@ def read_lines(text: str) -> tuple[list[Line], list[LeftOut]]:
         if re.match(r"#{1,6}\s", line.text):
             # At the margin it is a heading, and further in a comment or a shell prompt.
             line.is_layout = line.indent > least_indent + 1 and line is not lines[0]
+    _mark_ruled_tables(lines)
     left_out: list[LeftOut] = []
     return _without_furniture(_without_fenced(lines, left_out), left_out), left_out
+
+
+def _mark_ruled_tables(lines: list[Line]) -> None:
+    """A rule in pieces, one for each column, makes rows of the line over it and of those under it."""
+    is_inside = False
+    for previous, line in pairwise(lines):
+        if not line.after_blank and _COLUMN_RULE.fullmatch(line.text):
+            previous.is_layout = is_inside = True
+        is_inside = is_inside and not line.after_blank
+        line.is_layout |= is_inside
 
 
 def _is_layout(line: str) -> bool:

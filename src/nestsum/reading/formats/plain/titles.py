@@ -23,10 +23,11 @@ _NO_HEADING = re.compile(
 )
 _PAPER_PART = re.compile(EVERY_LANGUAGE.pattern("paper.part"), re.I)
 _INNER_STOP = re.compile(r"[a-z]{3}[.!?] +[A-Z]")
+_FIELD = re.compile(r"[^\W\d]+(?: [^\W\d]+)?: +(\S+$|\w)")
 _TOPICS = (Name.BODY, Name.APPENDIX, Name.STANDARD, Name.SUMMARY)
 _MOST_WORDS, _MOST_WORDS_MARKED = 13, 20
 # In runs.
-_MOST_STACKED, _LONGEST_TITLE_PAGE = 3, 40
+_MOST_STACKED, _LONGEST_LETTERHEAD, _LONGEST_TITLE_PAGE = 3, 20, 40
 
 
 class Style(IntEnum):
@@ -106,7 +107,7 @@ def _unmarked(runs: list[Run], position: int, *, has_text: bool) -> Heading | No
     style = _style(run, text)
     if style is None or _is_numbered_item(runs, position):
         return None
-    if style >= Style.NUMBERED and _is_said(runs, position):
+    if style >= Style.NUMBERED and (_is_said(runs, position) or _is_detail(runs, position)):
         return None
     if name_of(text) in _TOPICS and style >= Style.NUMBERED:
         before = runs[position - 1]
@@ -130,6 +131,27 @@ def _is_said(runs: list[Run], position: int) -> bool:
     neighbours = [other for other in (*before[-1:], *following) if other.is_wordy and not other.is_item]
     is_third = len(before) == 2 and all(other.is_wordy and not other.is_item for other in before)
     return run.is_wordy and (is_third or len(neighbours) == 2 or any(one.is_statement for one in neighbours))
+
+
+def _is_detail(runs: list[Run], position: int) -> bool:
+    """Whether a line is a field among fields, the address over a letter, or the name under it."""
+    if field := _FIELD.match(runs[position].text):
+        beside = (*runs[max(0, position - 1) : position], *runs[position + 1 : position + 2])
+        if (len(field[1]) > 1 and field[1].islower()) or any(
+            len(other.lines) == 1 and not other.last.is_stopped and _FIELD.match(other.text)
+            for other in beside
+        ):
+            return True
+    if position and _is_salutation(runs[position - 1]) and not _NO_HEADING.match(runs[position - 1].text):
+        return True
+    for other in runs[position + 1 : _LONGEST_LETTERHEAD]:
+        if _is_salutation(other) or _is_text(other):
+            return _is_salutation(other)
+    return False
+
+
+def _is_salutation(run: Run) -> bool:
+    return len(run.lines) == 1 and run.last.text[-1] == "," and len(run.text.split()) <= 5
 
 
 def _style(run: Run, text: str) -> int | None:
