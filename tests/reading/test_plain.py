@@ -320,3 +320,8 @@ def test_sentences_in_a_ruled_table():
     document = read_text(f"{FIRST}\n\n{table}")
     assert texts(document)[3:] == ["Wrap the trunks in straw.", "Light the heaters at dusk."]
     assert document.asides[0].sentence.text == "Sort: Cox; Remedy: Wrap the trunks in straw."
+
+
+def test_a_clause_that_ends_in_brackets_is_no_code():
+    clauses = ["the press (and its cloths);", "the barrels (full or empty);"]
+    assert texts(read_text(f"The sale includes:\n\n- {clauses[0]}\n- {clauses[1]}"))[1:] == clauses

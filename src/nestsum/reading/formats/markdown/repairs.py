@@ -15,6 +15,7 @@ _OPENER = re.compile(r"^:::+ *[\w-]+[ \[](.*?)\]?$|^\(ref:[\w-]+\) (.*)", re.M)
 # Hugo's and Jekyll's tags.
 _TEMPLATE_TAG = re.compile(r"\{\{[<%][^{}\n]{0,500}[>%]\}\}|\{%[^{}\n]{0,500}%\}")
 _TAGGED_LINE = re.compile(r"^\{(?:\{[<%]|%).*", re.M)
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 # A marker with no space after it, or with the no-break space of text copied from a web page.
 _UNSPACED_MARKER = re.compile(r"^(#{2,6}(?=[A-Z])|[ >]{0,12}(?:#{1,6}|[-*+]|\d{1,3}[.)])(?=\xa0))\xa0?", re.M)
 # A year that opens a paragraph is no list's number.
@@ -27,6 +28,7 @@ _RAW_OPENER = re.compile(r"^ {0,3}(<!--|<\?|<!\[cdata\[|<(?:script|style|pre|tex
 
 
 def repaired(text: str) -> str:
+    text = _COLOUR_CODE.sub("", text)
     text = _OPENER.sub(lambda line: f"\n{line[1] or line[2] or ''}\n", _DIRECTIVE.sub("", text))
     text = _TAGGED_LINE.sub(lambda line: _TEMPLATE_TAG.sub("", line[0]).strip(), text)
     text = _YEAR_AS_MARKER.sub(r"\1\\", _UNSPACED_MARKER.sub(r"\1 ", text))

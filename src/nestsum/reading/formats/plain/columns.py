@@ -42,7 +42,7 @@ def _reason(line: Line) -> Reason | None:
     is_code = CODE.search(text[:200]) is not None or text.startswith(("#", "```", "~~~"))
     if len(_cells(text)) > 1 and not is_code:
         return Reason.TABLE
-    if text[0].isalpha() and reads_as_prose(text) and (not is_code or is_unstopped_statement(text)):
+    if reads_as_prose(text) and (not is_code or is_unstopped_statement(text)):
         return None
     if is_code or text[-1] in ":;{}":
         return Reason.CODE
