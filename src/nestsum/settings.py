@@ -118,8 +118,8 @@ class DataConfig(Settings, frozen=True):
     train_documents: Count | None = None
     """Read no more than this of each training file."""
     val_documents: Count | None = None
-    repeats: tuple[tuple[str, Count], ...] = ()
-    """A pattern of training files' names, and how often an epoch has each of their documents."""
+    weights: tuple[tuple[str, Count | Annotated[float, Meta(gt=0, lt=1)]], ...] = ()
+    """A pattern of training files' names, and how often an epoch has each document, or what share of them."""
 
 
 class ScheduleConfig(Settings, frozen=True):
@@ -237,6 +237,8 @@ class SelectionConfig(Settings, frozen=True):
 class Config(Settings, frozen=True):
     name: str = "custom"
     seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0
+    initial_weights: str | None = None
+    """A shipped model's name or a folder, whose networks these start from."""
     lexical: LexicalConfig | None = None
     sentence_encoder: OnnxEncoderConfig | None = None
     encoder: EncoderConfig | None = None

@@ -74,4 +74,5 @@ def test_marked_sentences_label_a_record_with_no_summary(tmp_path):
 
 def test_an_epoch_repeats_a_small_corpus(tmp_path):
     corpus = corpus_of(tmp_path / "small.jsonl", {"key": [0]}, {"key": [1]})
-    assert labels_of(replace(corpus, repeats=3)) == labels_of(corpus) * 3
+    assert labels_of(replace(corpus, weight=3)) == labels_of(corpus) * 3
+    assert labels_of(replace(corpus, weight=0.5)) == labels_of(corpus)[:1]

@@ -49,7 +49,7 @@ def at_once(act):
 
 def test_a_new_store_keeps_what_each_rival_adds(slow_disk):
     at_once(lambda number: Store("new").add(number, [{"mask": np.ones(number + 1, np.bool_)}]))
-    assert [size for _, size in Store("new").index(range(RIVALS))] == [1, 2, 3, 4]
+    assert [size for _, size, _ in Store("new").index(range(RIVALS))] == [1, 2, 3, 4]
 
 
 def test_a_new_table_of_vectors_answers_each_rival(slow_disk):

@@ -59,13 +59,11 @@ class Fitting:
         network, prepared_optimizer = accelerator.prepare(self.network, optimizer)
 
         per_step = schedule.accumulate * accelerator.num_processes
-        per_epoch = len(epoch_batches(self.train.sizes, schedule, (self.seed, 0)))
+        per_epoch = len(epoch_batches(self.train, schedule, (self.seed, 0)))
         total = schedule.steps or math.ceil(schedule.epochs * per_epoch / per_step)
         if 0 < history.step < total:
             self.progress.note(f"Resuming the {self.name} at step {history.step:,} of {total:,}")
-        batches = islice(
-            endless_batches(self.train.sizes, schedule, self.seed), history.step * per_step, None
-        )
+        batches = islice(endless_batches(self.train, schedule, self.seed), history.step * per_step, None)
         save_at = time.monotonic() + _SECONDS_BETWEEN_SAVES
         while history.step < total:
             history.step += 1
@@ -113,7 +111,7 @@ class Fitting:
         accelerator = self.accelerator
         self.network.eval()
         total = torch.zeros((), device=accelerator.device)
-        batches = epoch_batches(self.val.sizes, self.schedule, (0,))
+        batches = epoch_batches(self.val, self.schedule, (0,))
         for indices in batches[accelerator.process_index :: accelerator.num_processes]:
             batch = collate([self.val[index] for index in indices], accelerator.device)
             total += self.loss(self.network(batch), batch)

@@ -30,6 +30,7 @@ from nestsum.training.checkpoints import CHECKPOINTS, load_best
 from nestsum.training.data.examples import Source, coverage_maker, scorer_maker
 from nestsum.training.data.labels import Reference
 from nestsum.training.export import export, export_checked, samples_of
+from nestsum.training.initial_weights import load_initial_weights
 from nestsum.training.loop import Loss
 from nestsum.training.nn.coverage import Coverage, Paired, coverage_loss
 from nestsum.training.nn.finetuning import FineTuned
@@ -81,6 +82,7 @@ def scorer_recipe(config: Config, lexicon: Lexicon | None, out: Path, device: to
 
     def build() -> nn.Module:
         scorer = Scorer(config, lexicon, encoder_width=width)
+        load_initial_weights(scorer, SCORER, config, lexicon)
         if pretrained and pretrained.config.finetune:
             return FineTuned(pretrained.load(), scorer, pooling=pretrained.config.pooling)
         return scorer
@@ -135,12 +137,13 @@ def coverage_recipe(
 
     def build() -> nn.Module:
         network = Coverage(coverage, lexical, lexicon)
-        if not coverage.start_from:
-            return network
-        finished = Coverage(msgspec.structs.replace(coverage, encoder=None), lexical, lexicon)
-        for one in (finished, network):
-            load_best(Path(coverage.start_from, CHECKPOINTS, "coverage"), one)
-        return Paired(finished, network)
+        finished = None
+        if coverage.start_from:
+            finished = Coverage(msgspec.structs.replace(coverage, encoder=None), lexical, lexicon)
+            for one in (finished, network):
+                load_best(Path(coverage.start_from, CHECKPOINTS, "coverage"), one)
+        load_initial_weights(network, COVERAGE, config, lexicon)
+        return Paired(finished, network) if finished else network
 
     def source_of(scorers: Sequence[Path]) -> Source:
         pooler = Pooler(coverage, lexical, lexicon, encoder)

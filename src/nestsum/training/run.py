@@ -48,7 +48,7 @@ def train(
     progress: Progress | None = None,
 ) -> None:
     """Train into `out`, or go on with the same run there. `command` is recorded in the model card."""
-    corpora = [Corpus(path, config.data.train_documents, _repeats(path, config.data)) for path in train_paths]
+    corpora = [Corpus(path, config.data.train_documents, _weight(path, config.data)) for path in train_paths]
     training = Split(corpora, config.data.altered_copies)
     validation = Split([Corpus(path, config.data.val_documents) for path in val_paths])
     config = pinned(config)
@@ -76,8 +76,8 @@ def train(
     accelerator.end_training()
 
 
-def _repeats(path: Path, data: DataConfig) -> int:
-    return next((count for pattern, count in data.repeats if path.match(pattern)), 1)
+def _weight(path: Path, data: DataConfig) -> float:
+    return next((weight for pattern, weight in data.weights if path.match(pattern)), 1)
 
 
 def _check_corpora(training: Split, validation: Split, folds: int, progress: Progress) -> None:

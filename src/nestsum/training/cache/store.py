@@ -45,10 +45,14 @@ class Store:
             self._db.execute("INSERT OR IGNORE INTO documents VALUES (?)", (document,))
             self._db.executemany("INSERT OR IGNORE INTO examples VALUES (?, ?, ?, ?)", rows)
 
-    def index(self, documents: Container[int]) -> list[tuple[int, int]]:
-        """The row and the number of sentences of each example of these documents."""
-        query = "SELECT document, rowid, size FROM examples ORDER BY document, part"
-        return [(row, size) for document, row, size in self._db.execute(query) if document in documents]
+    def index(self, documents: Container[int]) -> list[tuple[int, int, int]]:
+        """The row, the number of sentences and the bytes of each example of these documents."""
+        query = "SELECT document, rowid, size, length(arrays) FROM examples ORDER BY document, part"
+        return [
+            (row, size, length)
+            for document, row, size, length in self._db.execute(query)
+            if document in documents
+        ]
 
     def example(self, row: int) -> Arrays:
         """Floats come back in half precision: `collate` widens them."""
@@ -63,9 +67,12 @@ class Examples:
     """The examples of several stores, as one list."""
 
     def __init__(self, stores: Sequence[tuple[Store, Container[int]]]) -> None:
-        rows = [(store, row, size) for store, documents in stores for row, size in store.index(documents)]
-        self._rows = [(store, row) for store, row, _ in rows]
-        self.sizes = np.array([size for _, _, size in rows])
+        rows = [(store, *entry) for store, documents in stores for entry in store.index(documents)]
+        self._rows = [(store, row) for store, row, _, _ in rows]
+        self.sizes = np.array([size for _, _, size, _ in rows])
+        """In sentences."""
+        self.lengths = np.array([length for _, _, _, length in rows])
+        """In bytes."""
 
     def __len__(self) -> int:
         return len(self._rows)

@@ -8,13 +8,15 @@ import torch
 from torch import Tensor
 
 from nestsum.settings import ScheduleConfig
-from nestsum.support.arrays import Array, Arrays
+from nestsum.support.arrays import Arrays
+from nestsum.training.cache.store import Examples
 
 # Examples are sorted by size within runs of this many, so that a batch needs little padding.
 _RUN = 256
 
 
-def epoch_batches(sizes: Array, schedule: ScheduleConfig, seed: Sequence[int]) -> list[list[int]]:
+def epoch_batches(examples: Examples, schedule: ScheduleConfig, seed: Sequence[int]) -> list[list[int]]:
+    sizes = examples.sizes if schedule.batch_unit == "sentences" else examples.lengths
     random = np.random.RandomState(list(seed))
     order = random.permutation(len(sizes))
     batches: list[list[int]] = []
@@ -28,9 +30,9 @@ def epoch_batches(sizes: Array, schedule: ScheduleConfig, seed: Sequence[int]) -
     return [batches[place] for place in random.permutation(len(batches))]
 
 
-def endless_batches(sizes: Array, schedule: ScheduleConfig, seed: int) -> Iterator[list[int]]:
+def endless_batches(examples: Examples, schedule: ScheduleConfig, seed: int) -> Iterator[list[int]]:
     for epoch in count():
-        yield from epoch_batches(sizes, schedule, (seed, epoch))
+        yield from epoch_batches(examples, schedule, (seed, epoch))
 
 
 def collate(examples: Sequence[Arrays], device: torch.device | str = "cpu") -> dict[str, Tensor]:

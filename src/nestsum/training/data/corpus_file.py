@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from math import ceil
 from pathlib import Path
 
 from nestsum.document import Document, reference_of
@@ -20,8 +21,8 @@ from nestsum.training.cache.store import cache_key
 class Corpus:
     path: Path
     limit: int | None = None
-    repeats: int = 1
-    """How often an epoch has each document."""
+    weight: float = 1
+    """How often an epoch has each document or, below 1, the share of them that it has."""
 
     @cached_property
     def digest(self) -> str:
@@ -33,12 +34,17 @@ class Corpus:
 
     @cached_property
     def size(self) -> int:
-        """How many documents are used. Counting reads them, so a bad one stops a run before its work."""
+        """How many documents are read. Counting reads them, so a bad one stops a run before its work."""
 
         def count(path: Path) -> None:
             path.write_text(str(sum(1 for _ in self.documents())), "ascii")
 
         return int(written_once("sizes", cache_key(self.digest, self.limit), count).read_text("ascii"))
+
+    @property
+    def used(self) -> int:
+        """How many documents give examples."""
+        return ceil(self.size * min(self.weight, 1))
 
     def documents(self) -> Iterator[Document]:
         for document in islice(read_corpus(self.path), self.limit):

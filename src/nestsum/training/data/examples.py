@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from math import ceil
 from pathlib import Path
 from random import Random
 
@@ -52,15 +53,17 @@ class Split:
         stores = []
         for corpus in self.corpora:
             store = Store(cache_key(corpus.digest, self.copies, source.settings))
-            if (done := store.document_count()) < corpus.size:
+            if (done := store.document_count()) < corpus.used:
                 self._fill(store, done, corpus, source, progress)
-            numbers = range(corpus.size)
-            stores += [(store, set(numbers).difference(numbers[self.left_out or slice(0)]))] * corpus.repeats
+            numbers = range(corpus.used)
+            stores += [(store, set(numbers).difference(numbers[self.left_out or slice(0)]))] * ceil(
+                corpus.weight
+            )
         return Examples(stores)
 
     def _fill(self, store: Store, done: int, corpus: Corpus, source: Source, progress: Progress) -> None:
         previous = None
-        for number, document in enumerate(corpus.documents()):
+        for number, document in enumerate(islice(corpus.documents(), corpus.used)):
             if number >= done:
                 sentences, shown = (
                     reference_of(document),
@@ -75,7 +78,7 @@ class Split:
                     [example for one in (shown, *copies) for example in make(Analysis(one), reference)],
                 )
             previous = document
-            progress.update(f"Preparing {corpus.path.name}", number + 1, corpus.size)
+            progress.update(f"Preparing {corpus.path.name}", number + 1, corpus.used)
 
 
 def scorer_maker(featurizer: Featurizer, config: LabelConfig) -> Maker:
