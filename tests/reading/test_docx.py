@@ -78,8 +78,9 @@ def test_contents_captions_and_code_are_left_out():
         paragraph(run("Nets", BOLD)),
         paragraph(LONG),
         paragraph("Bait", style="TOC1"),
+        paragraph("<w:r><w:drawing/></w:r>"),
         paragraph("An eel on the ramp.", style="Caption"),
-        paragraph("Table 2. Eels by month."),
+        paragraph("Table 2. Eels by month.", style="Caption"),
         paragraph(run("count(eels)", '<w:rFonts w:ascii="Consolas"/>')),
         paragraph("Signed: __________"),
         paragraph(run("Bait", BOLD)),
@@ -104,13 +105,13 @@ def test_fields_citations_formulas_and_typed_markers():
     assert texts(reading) == ["Eels climb [1,2]. Salmon leap.", "Let v² grow."]
 
 
-def test_footnotes_and_text_boxes_are_matter():
+def test_a_text_box_is_read_once_in_its_place_and_a_footnote_is_matter():
     box = f"<w:txbxContent>{paragraph('Eels bite.')}</w:txbxContent>"
     forms = f"<mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback>"
     drawing = f"<w:r><mc:AlternateContent>{forms}</mc:AlternateContent></w:r>"
     note = f"<w:footnote>{paragraph('Only at night.')}</w:footnote>"
     reading = read(paragraph(run(LONG) + drawing), footnotes=note)
-    assert (texts(reading), texts(reading, Kind.MATTER)) == ([LONG], ["Eels bite.", "Only at night."])
+    assert (texts(reading), texts(reading, Kind.MATTER)) == ([LONG, "Eels bite."], ["Only at night."])
     assert texts(read(paragraph(drawing))) == ["Eels bite."]
 
 

@@ -26,7 +26,7 @@ def test_contents_and_licence_pages_are_not_body():
         "p3.xhtml": '<nav epub:type="toc"><p>Spring comes.</p></nav>',
         **CHAPTERS,
         "p4.xhtml": '<section epub:type="colophon"><h1>Type</h1><p>It was set by hand.</p></section>',
-        "license.xhtml": "<h1>Terms</h1><p>You may copy it.</p>",
+        "license.xhtml": "<h1>Terms</h1><p>This license lets you copy it.</p>",
     }
     reading = read_epub(epub(pages, guide='<reference type="dedication" href="p1.xhtml"/>'))
     assert texts(reading) == ["Eels came.", "Eels left."]
@@ -36,7 +36,7 @@ def test_contents_and_licence_pages_are_not_body():
 def test_the_title_page_and_the_advertisements_of_an_old_book_are_not_body():
     story = "Eels came. " * 50
     page = (
-        "<p>Sold at the mill.</p><h2>Contents</h2>"
+        "<p>Mill Press, London</p><h2>Contents</h2>"
         f"<h2>Spring</h2><p>{story}</p><p>THE END</p><p>Buy our other books.</p>"
     )
     assert texts(read_epub(epub({"a.xhtml": page}))) == [story.strip()]
@@ -59,7 +59,8 @@ def test_the_contents_name_chapters_that_have_no_heading():
         manifest='<item id="ncx" href="toc.ncx"/>',
         extra={"book/toc.ncx": ncx},
     )
-    assert [block.text for block in read_epub(book).blocks] == ["The Weir", "1. Spring", "Eels came."]
+    reading = read_epub(book)
+    assert (headings(reading), texts(reading)) == ([("1. Spring", 1)], ["Eels came."])
 
 
 def test_a_missing_chapter_is_reported():

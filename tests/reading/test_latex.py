@@ -3,8 +3,7 @@ from markup_builder import headings, texts
 
 from nestsum.errors import InputError
 from nestsum.reading.blocks import Kind
-from nestsum.reading.formats import latex
-from nestsum.reading.formats.latex import read_latex
+from nestsum.reading.formats.latex import passes, read_latex
 
 pytest.importorskip("pypandoc")
 
@@ -97,6 +96,6 @@ def test_a_syntax_error_names_its_line():
 
 
 def test_a_macro_that_never_ends_is_stopped(monkeypatch):
-    monkeypatch.setattr(latex, "MAX_SECONDS", 0.3)
+    monkeypatch.setattr(passes, "MAX_SECONDS", 0.3)
     with pytest.raises(InputError, match="did not finish"):
         read_latex(document(r"\a", r"\def\a{x\a}"), None)

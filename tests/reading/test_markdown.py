@@ -62,7 +62,7 @@ def test_prose_between_rules_is_not_front_matter():
         "[![Build status](b.svg)](ci) [![Coverage](c.svg)](cov)",
         "- [Nets](#nets)\n- [Bait](#bait)",
         "![An eel on a wall.](eel.png)",
-        "Figure 2: An eel on a wall.",
+        "![](eel.png)\n\nFigure 2: An eel on a wall.",
         "$$\nq = av\n$$",
         "<!-- Rewrite this. -->",
         '<p align="center"><img src="logo.png"><a href="docs">Docs</a> | <a href="chat">Chat</a></p>',

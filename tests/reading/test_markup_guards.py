@@ -108,7 +108,7 @@ def test_a_part_that_understates_its_size_is_refused():
 
 
 NESTED = {
-    "html": lambda depth: read_html(b"<div>" * depth + b"Eels came."),
+    "html": lambda depth: read_html(b"<div>" * depth + b"Eels came." + b"</div>" * depth),
     "markdown": lambda depth: read_markdown(b">" * depth + b" Eels came."),
     "jats": lambda depth: read_jats(jats("<xref>" * depth + "Eels came." + "</xref>" * depth)),
     "docx": lambda depth: read_docx(docx("<w:sdt>" * depth + paragraph("Eels came.") + "</w:sdt>" * depth)),

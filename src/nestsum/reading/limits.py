@@ -25,6 +25,12 @@ MAX_MARKDOWN_MARKS = 400_000
 MAX_CELLS = 5_000_000
 """In all the tables of a document."""
 
+MAX_ELEMENTS = 2_000_000
+"""Elements and attributes of XML or HTML, beyond the two that each table cell may have."""
+
+MAX_PARAGRAPHS = 300_000
+"""In a Word, HTML, EPUB, JATS or LaTeX file. Table rows do not count."""
+
 MAX_PAGES = 10_000
 
 MAX_NESTING = 200

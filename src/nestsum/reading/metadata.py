@@ -18,15 +18,24 @@ class Stated(TypedDict):
 def stated_in(fields: Mapping[str, object]) -> Stated:
     """A field of another shape than expected counts as absent."""
     citation = fields.get("citation")
-    doi = _DOI.search(_text(fields.get("doi") or (isinstance(citation, dict) and citation.get("doi"))))
-    year = _YEAR.search(_text(fields.get("year") or fields.get("date") or fields.get("published")))
+    doi = doi_in(_text(fields.get("doi") or (isinstance(citation, dict) and citation.get("doi"))))
+    year = year_in(_text(fields.get("year") or fields.get("date") or fields.get("published")))
     authors = fields.get("authors") or fields.get("author")
     names = _split_names(authors) if isinstance(authors, str) else map(_name, _listed(authors))
     return Stated(
         authors=tuple(filter(None, (" ".join(name.split()) for name in names))),
-        year=int(year[0]) if year else None,
-        doi=doi[0] if doi else "",
+        year=year,
+        doi=doi,
     )
+
+
+def doi_in(text: str) -> str:
+    doi = found[0] if (found := _DOI.search(text)) else ""
+    return doi.removesuffix(")") if doi.count(")") > doi.count("(") else doi
+
+
+def year_in(text: str) -> int | None:
+    return int(found[0]) if (found := _YEAR.search(text)) else None
 
 
 def _text(value: object) -> str:

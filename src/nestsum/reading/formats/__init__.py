@@ -43,10 +43,14 @@ FORMATS = (
     Format("PDF", (".pdf",), "formats.pdf:read_pdf", magic=sniffing.PDF),
     Format("EPUB", (".epub",), "formats.epub:read_epub", member=r"META-INF/container\.xml"),
     Format("DOCX", (".docx",), "formats.docx:read_docx", member="word/"),
-    Format("JATS", (".xml", ".nxml"), "formats.jats:read_jats", test=sniffing.is_jats),
-    Format("HTML", (".html", ".htm", ".xhtml"), "formats.html:read_html", test=sniffing.is_html),
+    Format("JATS", (".xml", ".nxml"), "formats.jats:read_jats", ("encoding",), test=sniffing.is_jats),
+    Format(
+        "HTML", (".html", ".htm", ".xhtml"), "formats.html:read_html", ("encoding",), test=sniffing.is_html
+    ),
     Format("JSON", (".json",), "records:read_record", ("name",), test=sniffing.is_record, is_listed=False),
-    Format("LaTeX", (".tex", ".ltx"), "formats.latex:read_latex", ("folder",), test=sniffing.is_latex),
+    Format(
+        "LaTeX", (".tex", ".ltx"), "formats.latex:read_latex", ("folder", "encoding"), test=sniffing.is_latex
+    ),
     Format(
         "story",
         (".story",),

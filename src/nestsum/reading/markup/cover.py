@@ -4,8 +4,20 @@ from dataclasses import replace
 
 from nestsum.document import Reason
 from nestsum.language.ends import is_stopped
+from nestsum.language.words import count_unspaced
 from nestsum.reading.blocks import Block, Kind
+from nestsum.reading.markup.evidence import is_running_text
 from nestsum.reading.markup.flow import BOLD_LEVEL
+from nestsum.reading.prose import is_unstopped_statement
+
+_LONGEST_COVER = 40
+"""In lines."""
+
+
+def as_front_matter(block: Block) -> Block:
+    if block.kind not in (Kind.HEADING, Kind.PARAGRAPH):
+        return block
+    return replace(block, kind=Kind.MATTER, level=1, reason=Reason.FRONT_MATTER)
 
 
 def promote_title(blocks: list[Block]) -> list[Block]:
@@ -22,15 +34,24 @@ def promote_title(blocks: list[Block]) -> list[Block]:
 
 
 def mark_cover(blocks: list[Block]) -> list[Block]:
-    """Mark as matter the lines before the first heading that are not sentences: authors, publisher, date."""
+    """Mark as matter the names, places and dates before the first heading and the first statement."""
     first = next((at for at, block in enumerate(blocks) if block.kind is Kind.HEADING), 0)
-    cover = []
-    for block in blocks[:first]:
-        if block.kind is Kind.PARAGRAPH and (is_stopped(block.text) or block.text.endswith(":")):
-            break
-        words = block.text.split()
-        is_line = block.kind is Kind.PARAGRAPH and (
-            len(words) < 40 or 2 * sum(map(str.islower, words)) < len(words)
-        )
-        cover.append(replace(block, kind=Kind.MATTER, reason=Reason.FRONT_MATTER) if is_line else block)
-    return cover + blocks[len(cover) :]
+    lines = []
+    for at, block in enumerate(blocks[:first]):
+        if block.kind is Kind.PARAGRAPH:
+            if not is_cover_line(block.text):
+                break
+            lines.append(at)
+    marked = set(lines[:_LONGEST_COVER])
+    return [as_front_matter(block) if at in marked else block for at, block in enumerate(blocks)]
+
+
+def is_cover_line(text: str) -> bool:
+    """Whether it is made of names and numbers. A statement has longer words in lower case."""
+    if is_stopped(text) or text.endswith(":") or is_unstopped_statement(text):
+        return False
+    if unspaced := count_unspaced(text):
+        return unspaced < 12
+    words = text.split()
+    running = sum(len(word) > 3 and word.strip(",;").isalpha() and not word[0].isupper() for word in words)
+    return len(words) < 3 or (5 * running < len(words) and not is_running_text(text))

@@ -1,52 +1,40 @@
 """Gathers the runs of text of a marked-up document into blocks. The rules here hold for every such format."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import replace
 
 from nestsum.document import Reason
 from nestsum.language.ends import is_stopped
-from nestsum.language.lists import EVERY_LANGUAGE
-from nestsum.language.words import count_words
 from nestsum.reading.blocks import Block, Kind
-from nestsum.reading.markup.notation import raised
+from nestsum.reading.markup.evidence import (
+    is_heading_like,
+    is_numbered_caption,
+    is_too_long_for_heading,
+)
+from nestsum.reading.markup.line import FORMULA, LETTER, LONGEST_FORMULA, Line, finished
+from nestsum.reading.markup.tally import check_cells, check_paragraphs
 
-FORMULA = "[formula]"
 BOLD_LEVEL = 10
-"""The level of a heading that is merely bold: below any that a format can mark."""
-_HEADING_WORDS = 16
-_PROSE_CELL_WORDS = 20
-_LONGEST_FORMULA = 30
+"""The highest level of a heading that is merely bold: below any that a format can mark."""
+APART = (Kind.OMITTED, Kind.ROW)
+"""The kinds that stand outside the run of the text."""
+
 # Joining copies the paragraph, so a bound keeps it linear.
 _LONGEST_JOINED = 10_000
-
-# Noncharacters bracket a raised citation until its paragraph is complete.
-_OPEN, _CLOSE = "\ufdd0", "\ufdd1"
-_BETWEEN_CITATIONS = re.compile(f"{_CLOSE} ?([,;–‐−-]?) ?{_OPEN}")
-_CITATION = re.compile(rf"((?<!\bal)[.,;:!?][\"”’]?)? ?{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}(?=(\w?))")
-_NUMBERS = re.compile(r"\[?\d{1,3}[a-z]?(?: ?[,–‐−-] ?\d{1,3}[a-z]?)*\]?")
-_INVISIBLE = re.compile(rf"\x1b\[[\d;]*m|[\0-\x1f\x7f\u00ad\u200b\u2060-\u2062\ufeff{_OPEN}{_CLOSE}]")
-_CAPTION = re.compile(
-    EVERY_LANGUAGE.pattern("captions.markup") + r" ?[A-Z]?-?\d+(?:[.‑-]\d+)*(?: ?[.:|]| [–—-]|—)(?!\d)",
-    re.I,
-)
-_FURNITURE = re.compile(
+# A bare address, a line to sign on, or a list's marker.
+_WORDLESS = re.compile(
     r"<?(?:https?://|www\.)\S+|[^_＿]{0,40}[_＿]{5}[_＿\W]*|\(?(?:[ivx]{1,4}\)|[a-z]\))\.?"
 )
-_LETTER = re.compile(r"[^\W\d_]")
+_BULLETS = "•◦▪·●■➢❖"
 
 
-def is_citation_number(text: str) -> bool:
-    return bool(_NUMBERS.fullmatch(text))
+def omitted(block: Block, reason: Reason) -> Block:
+    return Block(Kind.OMITTED, block.text, reason=reason)
 
 
-def holds_prose(cells: Iterable[str]) -> bool:
-    """Whether a table only lays out text: most of it stands in cells that hold sentences."""
-    texts = [text for cell in cells if (text := cell.strip())]
-    long = [text for text in texts if count_words(text) >= _PROSE_CELL_WORDS or len(texts) == 1]
-    sentences = [text for text in texts if is_stopped(text) and len(text) > 25]
-    total = sum(map(len, texts))
-    return 2 * sum(map(len, long)) > total or 4 * sum(map(len, sentences)) > 3 * total
+def has_words(text: str) -> bool:
+    return bool(LETTER.search(text)) and not _WORDLESS.fullmatch(text)
 
 
 class Flow:
@@ -54,100 +42,96 @@ class Flow:
 
     def __init__(self) -> None:
         self.blocks: list[Block] = []
-        self._parts: list[str] = []
+        self.line = Line()
         self._held: list[Block] = []
         self._last: int | None = None
-        self._all_bold = self._all_linked = True
-        self._after_formula = self._last_listed = False
-        self._formula_length = 0
-
-    def tail(self) -> str:
-        """The last few words of the open paragraph."""
-        return "".join(part[-60:] for part in self._parts[-30:])[-60:]
+        """Where the last block that is not apart stands."""
+        self._cell: list[str] | None = None
+        self._last_listed = self._after_picture = False
+        self._paragraphs = self._cells = 0
 
     def add(self, text: str | None, *, bold: bool = False, linked: bool = False) -> None:
-        if not text:
-            return
-        if self._after_formula and not text.isspace():
-            self._after_formula = False
-            if text.lstrip()[0].isupper() and self.tail().rstrip().endswith(FORMULA):
-                self._parts.append(".")
-            if text.lstrip()[0] not in ".,;":
-                self._parts.append(" ")
-            elif self.tail().rstrip().endswith(FORMULA):
-                self._trim()
-        self._parts.append(text)
-        if (self._all_bold or self._all_linked) and _LETTER.search(text):
-            self._all_bold &= bold
-            self._all_linked &= linked
+        if text:
+            self.line.add(text, bold, linked)
 
     def inline_formula(self, text: str, *, bold: bool = False) -> None:
         """A formula within a line. A long one is unreadable as plain text, and leaves only a mark."""
-        stop = text[-1:] if text.endswith((".", ",", ";")) else ""
-        shown = text if len(text) <= _LONGEST_FORMULA else FORMULA + stop
-        self.add(shown, bold=bold)
-        self._formula_length += len(shown)
-        if shown != text:
+        if len(text) > LONGEST_FORMULA:
             self.omit(text, Reason.FORMULA)
-
-    def is_bold_line(self) -> bool:
-        return self._all_bold and bool(self.tail().strip())
-
-    def _trim(self) -> None:
-        while self._parts and self._parts[-1].isspace():
-            self._parts.pop()
-
-    def citation(self, numbers: str) -> None:
-        """A raised citation. It is put in brackets before the stop, where it hides no sentence end."""
-        self._parts.append(f"{_OPEN}{numbers.strip('[]')}{_CLOSE}")
-
-    def superscript(self, text: str) -> None:
-        """Raised text that the format does not explain: a citation, an exponent or an ordinal."""
-        mark, before = text.strip(), self.tail()
-        follows_word = re.search(r"[a-z]{4}\)?$", before) and mark not in ("2", "3")
-        if is_citation_number(mark) and (follows_word or before.endswith((*'.,;:?!"”', _CLOSE))):
-            self.citation(mark)
-        elif mark:
-            self._parts.append(text.replace(mark, mark if before.endswith(_CLOSE) else raised(mark)))
+            text = FORMULA + (text[-1] if text[-1] in ".,;" else "")
+        self.add(text, bold=bold)
+        self.line.formula_length += len(text)
 
     def formula(self, text: str) -> None:
-        """A displayed formula. One that is part of a sentence leaves a mark, and its punctuation."""
-        self.omit(text, Reason.FORMULA)
-        before = self.tail().strip()
-        if not before or is_stopped(before):
+        """A displayed formula. If the paragraph before it is unfinished, the sentence goes on through it."""
+        if self._cell is not None:
+            self.inline_formula(f" {text} ")
             return
-        self._trim()
-        if not before.rstrip(",;").endswith(FORMULA):
-            self._parts.append(f" {FORMULA}")
-        stop = text.rstrip()[-1:]
-        if stop == "." or (stop in (",", ";") and not before.endswith((",", ";"))):
-            self._parts.append(stop)
-        self._after_formula = True
+        self.resume()
+        self.omit(text, Reason.FORMULA)
+        self.line.formula(text)
 
     def resume(self) -> None:
-        """Open the last paragraph again if its sentence is unfinished, for a formula that stands alone."""
-        if self._last is None or self.tail().strip():
+        """Open the last paragraph again if its sentence is unfinished."""
+        if self._last is None or self._cell is not None or self.line.parts:
             return
         last = self.blocks[self._last]
-        if last.kind is Kind.PARAGRAPH and not is_stopped(last.text) and len(last.text) < _LONGEST_JOINED:
-            self._parts, self._held = [last.text], self.blocks[self._last + 1 :] + self._held
-            del self.blocks[self._last :]
+        is_near = len(self.blocks) - self._last < 50
+        if last.kind is Kind.PARAGRAPH and is_near and not is_stopped(last.text):
+            if len(last.text) < _LONGEST_JOINED:
+                self.line, self._held = Line(last.text), self.blocks[self._last + 1 :] + self._held
+                del self.blocks[self._last :]
             self._last = None
-            self._all_bold = self._all_linked = False
 
     def omit(self, text: str, reason: Reason) -> None:
-        """Put text on record that is never chosen."""
-        if text := _finished(text):
-            self._aside(Block(Kind.OMITTED, text, reason=reason))
+        """Put text on record that is never chosen. Code keeps its lines."""
+        lines = text.splitlines() if reason is Reason.CODE else [text]
+        if text := "\n".join(filter(None, map(finished, lines))):
+            self.insert(Block(Kind.OMITTED, text, reason=reason))
 
-    def row(self, cells: Iterable[str], columns: tuple[str, ...] = ()) -> None:
-        texts = tuple(map(_finished, cells))
-        if any(texts):
-            self._aside(Block(Kind.ROW, " | ".join(texts), cells=texts, columns=columns))
+    def insert(self, block: Block) -> None:
+        """A finished block. One that interrupts a paragraph follows it."""
+        if block.kind is Kind.ROW:
+            self._cells += len(block.cells)
+            check_cells(self._cells)
+        else:
+            self._paragraphs += 1
+            check_paragraphs(self._paragraphs)
+        if self.line.parts:
+            self._held.append(block)
+            return
+        if block.kind not in APART:
+            self._last = len(self.blocks)
+        self.blocks.append(block)
 
-    def _aside(self, block: Block) -> None:
-        """What interrupts a paragraph follows it."""
-        (self._held if self._parts else self.blocks).append(block)
+    def take(self) -> list[Block]:
+        """The blocks so far, which the flow then forgets."""
+        blocks, self.blocks, self._last = self.blocks, [], None
+        return blocks
+
+    def picture(self) -> None:
+        """A picture or a table stands here, so a paragraph beside it that opens as a caption is one."""
+        self._after_picture = True
+        last = self._last
+        if last == len(self.blocks) - 1 and is_numbered_caption(self.blocks[-1].text):
+            self.blocks[-1], self._last = omitted(self.blocks[-1], Reason.CAPTION), None
+
+    def cell(self, write: Callable[[], object]) -> str:
+        """The text that `write` adds, a paragraph to a line, in place of blocks."""
+        outer = self._cell, self.line
+        lines: list[str] = []
+        self._cell, self.line = lines, Line()
+        write()
+        self.end()
+        self._cell, self.line = outer
+        return "\n".join(filter(None, lines))
+
+    def aside(self, write: Callable[[], object]) -> None:
+        """Let `write` add blocks in the middle of a paragraph, which stays open."""
+        line, self.line = self.line, Line()
+        write()
+        self.end(Kind.OMITTED, reason=Reason.TABLE)
+        self.line = line
 
     def end(
         self,
@@ -158,62 +142,54 @@ class Flow:
         reason: Reason | None = None,
     ) -> None:
         """Close the open block. A `listed` one is a list item, which is no heading and continues nothing."""
-        if not self._parts:
+        if not self.line.parts:
             return
-        text = _finished("".join(self._parts))
-        bold, linked = self._all_bold, self._all_linked
-        # An equation with a word or two beside it, such as "for all n", is no sentence.
-        is_equation = len(text) - self._formula_length < min(self._formula_length, _LONGEST_FORMULA)
-        self._parts, self._after_formula, self._formula_length = [], False, 0
-        self._all_bold = self._all_linked = True
+        line, self.line = self.line, Line()
+        text = finished("".join(line.parts))
         if kind is Kind.OMITTED:
             self.omit(text, reason or Reason.LABEL)
-        elif kind in (Kind.TITLE, Kind.HEADING):
-            self._append(Block(kind, text, level))
-        elif is_equation:
+        elif self._cell is not None:
+            self._cell.append(text)
+        elif kind is Kind.TITLE or (kind is Kind.HEADING and not is_too_long_for_heading(text)):
+            if text:
+                self.insert(Block(kind, text, level))
+        elif bare := text.lstrip(f"{_BULLETS} "):
+            kind = Kind.PARAGRAPH if kind is Kind.HEADING else kind
+            self._paragraph(line, Block(kind, bare, reason=reason), listed or bare != text)
+        self._after_picture &= not text
+        if self._held:
+            self.blocks += self._held
+            self._held = []
+
+    def _paragraph(self, line: Line, block: Block, listed: bool) -> None:
+        text, is_body = block.text, block.kind is Kind.PARAGRAPH
+        is_heading = is_body and line.all_bold and not listed and is_heading_like(text)
+        # An equation with a word or two beside it, such as "for all n", is no sentence.
+        if len(text) - line.formula_length < min(line.formula_length, LONGEST_FORMULA) and not (
+            is_stopped(text) and len(text) - line.formula_length > 12
+        ):
             self.omit(text, Reason.FORMULA)
-        elif not is_prose(text) or (linked and not is_stopped(text)):
-            self.omit(text, Reason.CAPTION if _CAPTION.match(text) else Reason.LABEL)
-        elif bold and not listed and kind is Kind.PARAGRAPH and is_heading_like(text):
-            self._append(Block(Kind.HEADING, text.rstrip(":"), BOLD_LEVEL))
-        elif not listed and not self._last_listed and self._last is not None and self._continues(kind, text):
+        elif (self._after_picture or is_heading) and is_numbered_caption(text):
+            self.omit(text, Reason.CAPTION)
+        elif not has_words(text) or (line.all_linked and not is_stopped(text)):
+            self.omit(text, block.reason or Reason.LABEL)
+        elif is_heading:
+            self.insert(Block(Kind.HEADING, text.rstrip(":"), BOLD_LEVEL + (not _is_in_capitals(text))))
+        elif not listed and not self._last_listed and self._last is not None and self._continues(block):
             last = self.blocks[self._last]
             self.blocks[self._last] = replace(last, text=f"{last.text} {text}")
         else:
-            self._append(Block(kind, text, reason=reason if kind is Kind.MATTER else None))
+            self.insert(block)
             self._last_listed = listed
-        self.blocks += self._held
-        self._held = []
 
-    def _append(self, block: Block) -> None:
-        if block.text:
-            self._last = len(self.blocks)
-            self.blocks.append(block)
-
-    def _continues(self, kind: Kind, text: str) -> bool:
+    def _continues(self, block: Block) -> bool:
         """Whether this is the rest of a sentence that a formula, a figure or a page break cut in two."""
         last = self.blocks[self._last or 0]
-        if last.kind is not kind or not text[0].islower() or len(last.text) > _LONGEST_JOINED:
+        if last.kind is not block.kind or not block.text[0].islower() or len(last.text) > _LONGEST_JOINED:
             return False
         is_open = len(last.text) > 60 and (last.text[-1].islower() or last.text[-1] == ",")
         return is_open or last.text.rstrip(",;").endswith(FORMULA)
 
 
-def is_prose(text: str) -> bool:
-    """False for a caption, a bare address, a line to sign on, and a line with no word."""
-    return bool(_LETTER.search(text)) and not (_CAPTION.match(text) or _FURNITURE.fullmatch(text))
-
-
-def is_heading_like(text: str) -> bool:
-    return (
-        count_words(text) <= _HEADING_WORDS and len(text) < 150 and not text.endswith((*".!,;。", ".”", '."'))
-    )
-
-
-def _finished(text: str) -> str:
-    """With citations in their place, and without characters that do not print."""
-    text = " ".join(text.split())
-    if _OPEN in text:
-        text = _BETWEEN_CITATIONS.sub(lambda between: between[1] or ",", text)
-        text = _CITATION.sub(lambda cited: f" [{cited[2]}]{cited[1] or ''}{' ' if cited[3] else ''}", text)
-    return " ".join(_INVISIBLE.sub("", text).split())
+def _is_in_capitals(text: str) -> bool:
+    return text.isupper() and len(text) > 5

@@ -2,6 +2,7 @@
 
 import re
 from html.entities import html5
+from unicodedata import normalize
 
 _RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 _EXPONENT = re.compile(r"[\d+−–-]+")
@@ -9,7 +10,7 @@ _TOKEN = re.compile(r"\\[A-Za-z]+(?: (?=[_^{,]))?|\\.|\s+|.", re.S)
 _ENVIRONMENT = re.compile(r"\\(?:begin|end|label)\{[^{}]*\}")
 _STYLE = re.compile(
     r"(?:math|text|bold|big|Big|wide|over|under)[a-z]*|[a-z]+style|operatorname|left|right|limits|ensuremath"
-    r"|[mh]box|bm|rm|it|bf|cal|sf|tt|hat|bar|vec|tilde|d?dot|emph|ce|nonumber|xspace"
+    r"|[mh]box|bm|rm|it|bf|cal|sf|tt|emph|ce|nonumber|xspace"
 )
 # HTML names most symbols as TeX does. These are the exceptions.
 _SYMBOLS = {
@@ -30,6 +31,58 @@ _SYMBOLS = {
     "|": "‖",
     "mid": "|",
     "star": "*",
+    "neg": "¬",
+    "ast": "*",
+    "lvert": "|",
+    "rvert": "|",
+    "over": "/",
+    "not": "\u0338",
+}
+# The names of LaTeX's text packages, without their "text".
+_TEXT_SIGNS = {
+    "degree": "°",
+    "celsius": "°C",
+    "perthousand": "‰",
+    "ohm": "Ω",
+    "micro": "µ",
+    "checkmark": "✓",
+    "less": "<",
+    "greater": ">",
+    "endash": "–",
+    "emdash": "—",
+    "registered": "®",
+    "trademark": "™",
+    "onehalf": "½",
+    "onequarter": "¼",
+    "threequarters": "¾",
+    "numero": "№",
+    "dag": "†",
+    "ddag": "‡",
+    "twosuperior": "²",
+    "threesuperior": "³",
+    "angstrom": "Å",
+    "arcsec": "″",
+    "arcmin": "′",
+    "sun": "⊙",
+    "square": "☐",
+    "Square": "☐",
+    "Box": "☐",
+    "XBox": "☒",
+    "CheckedBox": "☑",
+    "EUR": "€",
+    "Checkmark": "✓",
+}
+_ACCENTS = {
+    name: mark
+    for mark, names in {
+        "\u0302": r"\hat \widehat ^ ˆ",
+        "\u0303": r"\tilde \widetilde ~ ˜",
+        "\u0304": r"\bar \overline ¯ ‾ ―",
+        "\u0307": r"\dot ˙ .",
+        "\u0308": r"\ddot ¨",
+        "\u20d7": r"\vec →",
+    }.items()
+    for name in (mark, *names.split())
 }
 _KEY = re.compile(r"([^\W\d_]{2,30}(?:[-_][^\W\d_]{2,30}){0,8})[-_:.]?((?:1[6-9]|20)\d\d)(?!\d)")
 _ORDINALS = ("st", "nd", "rd", "th")
@@ -47,6 +100,19 @@ def exponent(text: str) -> str:
     return f"^{grouped(text)}"
 
 
+def accented(text: str, accent: str) -> str:
+    """A letter with its accent, such as x̄ for a mean. Empty if they are no such pair."""
+    return text + _ACCENTS[accent] if len(text) == 1 and accent in _ACCENTS else ""
+
+
+def tex_sign(name: str) -> str:
+    """The sign that a command of this name prints, if it prints one."""
+    for bare in (name, name.removeprefix("text"), name.removeprefix("up")):
+        if sign := _TEXT_SIGNS.get(bare) or html5.get(f"{bare};"):
+            return sign
+    return ""
+
+
 def grouped(text: str) -> str:
     return text if text.isalnum() or len(text) < 2 else f"({text})"
 
@@ -61,6 +127,11 @@ def tex_to_text(tex: str) -> str:
             role = token
         elif token in (r"\frac", r"\dfrac", r"\tfrac"):
             role = "numerator"
+        elif token == r"\sqrt":
+            output.append("√")
+            role = "root"
+        elif token.startswith("\\") and token.strip() in _ACCENTS:
+            role = token.strip()
         elif token == "{":
             groups.append((len(output), role))
             role = ""
@@ -74,7 +145,8 @@ def tex_to_text(tex: str) -> str:
         elif (symbol := _symbol(token)) and not (role and symbol == " "):
             output.append(_in_role(symbol, role))
             role = "denominator" if role == "numerator" else ""
-    return " ".join("".join(output).split())
+    text = re.sub("\u0338 ?(.)", lambda struck: normalize("NFC", f"{struck[1]}\u0338"), "".join(output))
+    return " ".join(text.split())
 
 
 def _in_role(text: str, role: str) -> str:
@@ -84,6 +156,8 @@ def _in_role(text: str, role: str) -> str:
         return text if text.isdigit() else f"_{grouped(text)}"
     if role == "numerator":
         return f"{grouped(text)}/"
+    if role in _ACCENTS:
+        return accented(text, role) or text
     return grouped(text) if role else text
 
 
@@ -95,7 +169,7 @@ def _symbol(token: str) -> str:
     name = token[1:].strip() or " "
     if name in _SYMBOLS:
         return _SYMBOLS[name]
-    return "" if _STYLE.fullmatch(name) else html5.get(f"{name};", name)
+    return tex_sign(name) or ("" if _STYLE.fullmatch(name) else name)
 
 
 def displayed_tex(tex: str) -> str:

@@ -6,9 +6,12 @@ from pathlib import Path
 
 from nestsum.errors import InputError
 from nestsum.reading.decoding import decode
-from nestsum.reading.limits import MAX_CHARACTERS, MAX_NESTING
+from nestsum.reading.limits import MAX_NESTING
+from nestsum.reading.markup.soup import declared_encoding
 
 MAX_INCLUDES = 10_000
+MAX_SOURCE = 10_000_000
+"""In characters. Pandoc needs some 200 bytes for each."""
 
 # Comments, verbatim text and escapes are matched too, so that an \input inside them is passed over.
 _TOKEN = re.compile(
@@ -21,6 +24,8 @@ _TOKEN = re.compile(
     r"|\\[\\%]"
 )
 _ONE_LINE_DEFINITION = re.compile(r"^\\(?:newcommand|title)\b[^%@\n]*\}(?=[ \t]*(?:%|\r?$))", re.M)
+_INPUTENC = re.compile(rb"^[ \t]*\\usepackage\[(\w+)\]\{inputenc\}", re.M)
+_INPUTENC_NAMES = {"ansinew": "cp1252", "applemac": "mac_roman", "utf8x": "utf-8"}
 _GRAPHICS = (".pgf", ".tikz", ".pdf_tex", ".pspdftex", ".eps_tex")
 
 
@@ -36,13 +41,24 @@ class Source:
         self._folder = folder.resolve() if folder else None
         self._characters = self._includes = 0
         self._packages: set[Path] = set()
+        self._given: str | None = None
+        self._declared = ""
+
+    def read(self, data: bytes, encoding: str | None) -> str:
+        """The whole text. The encoding that the main file declares holds for the included ones too."""
+        label = declared[1].decode() if (declared := _INPUTENC.search(data)) else ""
+        self._given, self._declared = encoding, _INPUTENC_NAMES.get(label, label)
+        return self.expand(self._decode(data))
+
+    def _decode(self, data: bytes) -> str:
+        return decode(data, self._given or declared_encoding(data, self._declared)) if data else ""
 
     def expand(self, text: str, parents: tuple[Path, ...] = ()) -> str:
         self._characters += len(text)
-        if self._characters > MAX_CHARACTERS or self._includes > MAX_INCLUDES or len(parents) > MAX_NESTING:
+        if self._characters > MAX_SOURCE or self._includes > MAX_INCLUDES or len(parents) > MAX_NESTING:
             raise InputError(
-                f"its included files pass the limit of {MAX_CHARACTERS:,} characters, {MAX_INCLUDES:,} files "
-                f"or {MAX_NESTING} levels: summarise its parts one by one"
+                f"with its included files it passes the limit of {MAX_SOURCE:,} characters, "
+                f"{MAX_INCLUDES:,} files or {MAX_NESTING} levels: summarise its parts one by one"
             )
         return _TOKEN.sub(lambda match: self._replace(match, parents), re.sub(r"\r\n?", "\n", text))
 
@@ -64,7 +80,7 @@ class Source:
         if path in parents:
             raise InputError(f"{name!r} includes itself: remove that \\input")
         self._includes += 1
-        text = decode(data) if data else ""
+        text = self._decode(data)
         # A subfile is a whole document, of which only the body counts.
         body = text.partition(r"\begin{document}")[2].partition(r"\end{document}")[0]
         text = self.expand(body if body and "subfiles}" in text else text, (*parents, path))
@@ -79,7 +95,7 @@ class Source:
                 and path not in self._packages
             ):
                 self._packages.add(path)
-                return simple_definitions(decode(_content(path)))
+                return simple_definitions(self._decode(_content(path)))
         return ""
 
     def _read(self, name: str, parents: tuple[Path, ...]) -> tuple[Path, bytes] | None:
@@ -97,7 +113,7 @@ class Source:
 
 def _content(path: Path) -> bytes:
     with path.open("rb") as file:
-        return file.read(4 * MAX_CHARACTERS + 4)
+        return file.read(4 * MAX_SOURCE + 4)
 
 
 def _find(name: str, folder: Path, parents: tuple[Path, ...]) -> Path | None:

@@ -1,0 +1,104 @@
+"""Mends HTML before it is parsed, where a slip in the markup would swallow the text after it."""
+
+import codecs
+import re
+from collections import defaultdict
+from html import escape
+
+from nestsum.reading.decoding import decode
+
+# A browser reads on after these, but libxml2 stops.
+_PAGE_END = re.compile(r"</(?:body|html)\s*>", re.I)
+_CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.S)
+# What is inside these is hidden, omitted or not parsed.
+_SWALLOWING = (
+    "a|audio|button|canvas|caption|del|dialog|figcaption|figure|h[1-6]|iframe|map|math|nav|noembed|noframes"
+    "|noscript|object|s|select|strike|sup|svg|template|textarea|title|video|xmp"
+)
+_REST_OF_TAG = r"(?=[\s/>])[^<>]*>"
+_TAG = re.compile(rf"<!--|<(/?)(script|style|{_SWALLOWING}){_REST_OF_TAG}", re.I)
+_ANY_TAG = re.compile(rf"<!--|<(/?)([a-z][\w:-]*){_REST_OF_TAG}", re.I)
+_ENDS = {"": re.compile("-->"), "script": re.compile("</script", re.I), "style": re.compile("</style", re.I)}
+_BLOCK = re.compile(r"</?(?:p|div|h[1-6]|[uod]l|li|table|t[dr]|section|article|blockquote|body)[\s>]", re.I)
+_PILING_BLOCKS = frozenset(["div", "center", "blockquote", "section", "article", "ul", "ol", "dl", "form"])
+_PILING_INLINE = frozenset(["font", "span", "b", "i", "u", "em", "strong", "small", "big", "tt", "nobr"])
+_DECLARED = re.compile(
+    rb"""<\?xml[^<>]{0,99}encoding=["']([\w.:-]+)|<meta\s[^<>]{0,200}charset\s*=\s*["']?\s*([\w.:-]+)""", re.I
+)
+# Browsers read these labels as the larger encodings that authors mean by them.
+_SUPERSETS = {
+    **dict.fromkeys(["ascii", "iso8859-1"], "cp1252"),
+    **dict.fromkeys(["gb2312", "gbk"], "gb18030"),
+    "iso8859-9": "cp1254",
+    "shift_jis": "cp932",
+    "euc_kr": "cp949",
+    "big5": "cp950",
+    "tis-620": "cp874",
+}
+_HEAD_BYTES = 65_536
+
+
+def page_text(data: bytes, encoding: str | None = None) -> str:
+    """The text of an HTML file, in the caller's encoding or else the one that the file declares."""
+    declared = _DECLARED.search(data, 0, _HEAD_BYTES)
+    label = (declared[1] or declared[2]).decode() if declared else ""
+    return decode(data, encoding or declared_encoding(data, label))
+
+
+def declared_encoding(data: bytes, label: str) -> str | None:
+    """The encoding of a label found in ASCII. An editor that saves as UTF-8 leaves the old label standing."""
+    try:
+        name = codecs.lookup(label).name
+        if b"<\\".decode(name, errors="replace") != "<\\":
+            return None
+    except (LookupError, UnicodeError):
+        return None
+    is_utf8 = not data.isascii() and len(data.decode(errors="ignore").encode()) == len(data)
+    return "utf-8" if is_utf8 else _SUPERSETS.get(name, name)
+
+
+def without_cdata(text: str) -> str:
+    """In XHTML such a section is text, where an HTML parser sees a comment."""
+    return _CDATA.sub(lambda section: escape(section[1], quote=False), text)
+
+
+def mended(text: str) -> str:
+    """With each element that could hide the rest, and is never closed, closed at the next block."""
+    text = _PAGE_END.sub("", text)
+    pieces, done, ahead = [], 0, 0
+    for tag in _unclosed(text, _TAG):
+        if ahead < tag.end():
+            block = _BLOCK.search(text, tag.end())
+            ahead = block.start() if block else len(text)
+        pieces += [text[done:ahead], f"</{tag[2]}>" if tag[2] else "-->"]
+        done = ahead
+    return "".join([*pieces, text[done:]])
+
+
+def flattened(text: str) -> str:
+    """Without the tags that are never closed. Old pages open one for each paragraph, and so nest deeply."""
+    pieces, done = [], 0
+    for tag in _unclosed(text, _ANY_TAG):
+        name = (tag[2] or "").lower()
+        if name in _PILING_BLOCKS or name in _PILING_INLINE:
+            pieces += [text[done : tag.start()], "<hr>" if name in _PILING_BLOCKS else ""]
+            done = tag.end()
+    return "".join([*pieces, text[done:]])
+
+
+def _unclosed(text: str, pattern: re.Pattern[str]) -> list[re.Match[str]]:
+    opened: defaultdict[str, list[re.Match[str]]] = defaultdict(list)
+    endless: set[str] = set()
+    at = 0
+    while tag := pattern.search(text, at):
+        name, at = (tag[2] or "").lower(), tag.end()
+        if tag[1]:
+            del opened[name][-1:]
+        elif tag[0].endswith("/>"):
+            continue
+        elif name in _ENDS and name not in endless and (end := _ENDS[name].search(text, tag.start() + 2)):
+            at = end.end()
+        else:
+            endless.add(name)
+            opened[name].append(tag)
+    return sorted((tag for tags in opened.values() for tag in tags), key=lambda tag: tag.start())
