@@ -248,6 +248,11 @@ def test_chapters_carry_their_titles():
     assert headings(document) == [(1, "Chapter 1: Nets and birds"), (1, "The cost"), (1, "Chapter 3 Hail")]
 
 
+def test_a_chapter_of_only_code_keeps_its_label():
+    code = Block(Kind.OMITTED, "count(nets)", reason=Reason.CODE)
+    assert headings(build(BODY, "# Appendix A", code, "# Terms", OTHER)) == [(1, "Appendix A"), (1, "Terms")]
+
+
 def test_an_unusual_share_left_out_gets_a_warning():
     notes = [Block(Kind.MATTER, text, reason=Reason.FOOTNOTE) for text in CHAPTER]
     assert 'of its prose was left out, chiefly as "footnote"' in build(BODY, *notes).warnings[0]

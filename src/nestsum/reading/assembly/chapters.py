@@ -20,13 +20,14 @@ _DATE = re.compile(r"(?:\w{3,12}:? )?(?:\d{1,2}\w{0,2}\.? \w{3,10}|\w{3,10}\.? \
 _SHORTEST_REPEAT = 1000
 """In characters. A refrain, or a warning that each section gives again, is shorter."""
 _MOST_COVER_LINES = 6
+_NO_CONTENT = (None, Reason.FURNITURE, Reason.FRONT_MATTER, Reason.LABEL, Reason.CONTENTS, Reason.REPEAT)
 
 
 def mend_headings(pieces: Sequence[Piece]) -> None:
     """Among headings with no text between them, leave out the cover lines and the bare numbers."""
     flowing = [piece for piece in pieces if piece.reason is None and piece.block.kind is not Kind.TITLE]
-    # A heading over a table, or over matter, is not empty.
-    filled = {id(one) for one, after in pairwise(pieces) if after.block.kind is Kind.ROW or after.is_matter}
+    # A heading over a table or a figure is not empty.
+    filled = {id(one) for one, after in pairwise(pieces) if after.reason not in _NO_CONTENT}
     stacks = groupby(flowing, lambda piece: piece.block.kind is Kind.HEADING)
     for position, (is_heading, group) in enumerate(stacks):
         stack = list(group) if is_heading else []

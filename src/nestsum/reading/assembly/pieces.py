@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from nestsum.document import Box, Reason
-from nestsum.errors import InputError
 from nestsum.reading.assembly.builder import Unit
 from nestsum.reading.blocks import Block, Kind, Reading
-from nestsum.reading.limits import MAX_CHARACTERS, check_length
+from nestsum.reading.limits import MAX_CHARACTERS, check_count, check_length
 from nestsum.reading.prose import is_prose_cell
 
 _SEPARATOR = "\n\n"
@@ -58,11 +57,13 @@ def lay_out(reading: Reading) -> tuple[str, list[Piece]]:
     check_length(sum(len(block.text) for block in reading.blocks))
     texts: list[str] = []
     pieces: list[Piece] = []
-    length = 0
+    length = named_length = 0
     for index, block in enumerate(reading.blocks):
         start, text = reading.starts[index] if in_place else length, block.text
         if block.kind is Kind.ROW:
             named, offsets = _with_column_names(block)
+            named_length += len(named)
+            check_count(named_length, _MOST_WITH_COLUMN_NAMES, "characters in rows, with their column names")
             text = text if in_place else named
             pieces += _row_pieces(block, named, start, start + len(text), None if in_place else offsets)
         else:
@@ -72,11 +73,6 @@ def lay_out(reading: Reading) -> tuple[str, list[Piece]]:
         if not in_place and (block.kind is not Kind.OMITTED or block.reason not in _NOT_IN_TEXT):
             texts.append(text)
             length += len(text) + len(_SEPARATOR)
-            if length > _MOST_WITH_COLUMN_NAMES:
-                raise InputError(
-                    f"with each cell's column name, its tables are over the limit of "
-                    f"{_MOST_WITH_COLUMN_NAMES:,} characters: split them, or shorten the names"
-                )
     return _SEPARATOR.join(texts) if reading.text is None else reading.text, pieces
 
 

@@ -30,7 +30,7 @@ _MARKDOWN_MARKS = [
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".rmd")
 TEXT_SUFFIXES = (".txt", ".text")
 _HTML_SUFFIXES = (".html", ".htm", ".xhtml")
-_FAINT_MARKDOWN = re.compile(r"[*_>\\<&]|^ *[-+=] ?", re.MULTILINE)
+_FAINT_MARKDOWN = re.compile(r"[*_>\\<&]|^ *[-+=|] ?", re.MULTILINE)
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]{0,100}"\s*:')
 
 

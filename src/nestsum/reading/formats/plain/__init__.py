@@ -14,7 +14,7 @@ from nestsum.reading.formats.plain.runs import Run, marker_length
 from nestsum.reading.formats.plain.text_lines import read_lines
 from nestsum.reading.formats.plain.titles import Heading, find_outline
 from nestsum.reading.formats.plain.wrapping import group_runs
-from nestsum.reading.limits import check_text
+from nestsum.reading.limits import MAX_CELLS, check_count, check_text
 from nestsum.reading.metadata import stated_in
 from nestsum.reading.prose import is_label
 
@@ -35,6 +35,7 @@ def read_plain_file(data: bytes, encoding: str | None = None) -> Reading:
 
 def read_plain(text: str) -> Reading:
     check_text(text)
+    check_count(text.count("|") + text.count("\t") - text.count("\n"), MAX_CELLS, "table cells")
     lines, left_out = read_lines(text)
     runs, placed = _without_licence(text, group_runs(lines))
     interrupted = {position for position, pair in enumerate(pairwise(runs), 1) if _is_interrupted(*pair)}
