@@ -248,6 +248,14 @@ def test_chapters_carry_their_titles():
     assert headings(document) == [(1, "Chapter 1: Nets and birds"), (1, "The cost"), (1, "Chapter 3 Hail")]
 
 
+def test_a_labels_only_subheading_is_its_title():
+    document = build(
+        "# 7", OTHER, "## Nets", BODY, "# Chapter 8", "## Hail", BODY, "# 9", "## A", BODY, "## B", BODY
+    )
+    assert headings(document) == [(1, "Nets"), (1, "Chapter 8 Hail"), (1, "9"), (2, "A"), (2, "B")]
+    assert len(document.sections[0].paragraphs) == 2
+
+
 def test_a_chapter_of_only_code_keeps_its_label():
     code = Block(Kind.OMITTED, "count(nets)", reason=Reason.CODE)
     assert headings(build(BODY, "# Appendix A", code, "# Terms", OTHER)) == [(1, "Appendix A"), (1, "Terms")]

@@ -34,6 +34,31 @@ def mend_headings(pieces: Sequence[Piece]) -> None:
         for index, piece in enumerate(stack[:-1]):
             if id(piece) not in filled:
                 _mend(piece, stack[index + 1 : index + _MOST_COVER_LINES], is_cover=position == 0)
+    _lift_titles([piece for piece in flowing if piece.reason is None])
+
+
+def _lift_titles(flowing: Sequence[Piece]) -> None:
+    """A label with only one heading directly under it has that heading for its title."""
+    headings = [(at, piece) for at, piece in enumerate(flowing) if piece.block.kind is Kind.HEADING]
+    for position, (at, piece) in enumerate(headings):
+        label = piece.block
+        if piece.reason or not (_NUMBER.fullmatch(label.text) or _CHAPTER.fullmatch(label.text)):
+            continue
+        end = position + 1
+        while end < len(headings) and headings[end][1].block.level > label.level:
+            end += 1
+        if end == position + 1:
+            continue
+        (title_at, child), *others = headings[position + 1 : end]
+        title = child.block
+        if any(other.block.level <= title.level for _, other in others) or _NUMBER.fullmatch(title.text):
+            continue
+        if _NUMBER.fullmatch(label.text):
+            # An anthology's note may stand between a piece's number and its title.
+            piece.block, child.block, child.reason = replace(title, level=label.level), label, Reason.LABEL
+            piece.start, child.start = child.start, piece.start
+        elif title_at == at + 1:
+            piece.block, child.reason = replace(label, text=f"{label.text} {title.text}"), Reason.REPEAT
 
 
 def _mend(piece: Piece, following: Sequence[Piece], *, is_cover: bool) -> None:
@@ -43,9 +68,8 @@ def _mend(piece: Piece, following: Sequence[Piece], *, is_cover: bool) -> None:
         piece.reason = Reason.FRONT_MATTER
     elif any(_is_within(words, other.block.text) and other.block.level <= block.level for other in following):
         piece.reason = Reason.REPEAT
-    elif _NUMBER.fullmatch(text) and title.level >= block.level and not _NUMBER.fullmatch(title.text):
+    elif _NUMBER.fullmatch(text) and title.level == block.level and not _NUMBER.fullmatch(title.text):
         piece.reason = Reason.LABEL
-        following[0].block = replace(title, level=block.level)
     elif _CHAPTER.fullmatch(text) and title.level == block.level and not _CHAPTER.match(title.text):
         piece.reason = Reason.REPEAT
         following[0].block = replace(title, text=f"{text} {title.text}", locate=None)

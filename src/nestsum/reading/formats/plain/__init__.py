@@ -12,7 +12,8 @@ from nestsum.reading.decoding import decode_with_warnings
 from nestsum.reading.formats.plain.columns import Placed, layout_blocks, omitted
 from nestsum.reading.formats.plain.runs import Run, marker_length
 from nestsum.reading.formats.plain.text_lines import read_lines
-from nestsum.reading.formats.plain.titles import Heading, find_outline
+from nestsum.reading.formats.plain.titles import find_outline
+from nestsum.reading.formats.plain.unmarked import Heading
 from nestsum.reading.formats.plain.wrapping import group_runs
 from nestsum.reading.limits import MAX_CELLS, check_count, check_text
 from nestsum.reading.metadata import stated_in
