@@ -11,6 +11,7 @@ from nestsum.errors import InputError
 from nestsum.language.identification import stated_language
 from nestsum.reading.assembly.builder import ABSTRACT_TITLE, Builder, Unit
 from nestsum.reading.assembly.splitting import UNPUNCTUATED_WARNING, split_units
+from nestsum.reading.benchmarks import from_hub
 from nestsum.reading.decoding import decode
 from nestsum.reading.metadata import stated_in
 from nestsum.reading.tidying import Tidier
@@ -119,6 +120,8 @@ def document_from_record(record: Record, default_id: str) -> Document:
 
 def _from_native(record: Record) -> Record:
     """A benchmark's record in nestsum's own shape."""
+    if isinstance(record.get("article"), str):
+        return from_hub(record)
     if "article_text" in record or "section_names" in record:
         names, bodies = _list(record, "section_names"), _list(record, "sections")
         if not any(bodies):

@@ -9,6 +9,7 @@ _MODULES = {
     "trees": ("spacy",),
     "serve": ("fastapi", "uvicorn", "python_multipart"),
     "cluster": ("distributed",),
+    "parquet": ("pyarrow",),
     "latex": ("pypandoc",),
 }
 

@@ -8,7 +8,6 @@ import torch
 from accelerate import Accelerator
 from torch import nn
 
-from nestsum.errors import InputError
 from nestsum.features.lexicon import Lexicon
 from nestsum.model.folder import (
     COVERAGE,
@@ -25,6 +24,7 @@ from nestsum.training.cache.store import Examples, cache_key
 from nestsum.training.cache.vectors import with_cached_vectors
 from nestsum.training.card import write_card
 from nestsum.training.checkpoints import CHECKPOINTS, History, load_best
+from nestsum.training.data.checks import check_corpora
 from nestsum.training.data.corpus_file import Corpus
 from nestsum.training.data.examples import Split, lexicon_of
 from nestsum.training.hardware import make_accelerator
@@ -58,7 +58,7 @@ def train(
         config, [[corpus.digest for corpus in split.corpora] for split in (training, validation)]
     )
     with accelerator.main_process_first():
-        _check_corpora(training, validation, config.coverage.folds if config.coverage else 1, progress)
+        check_corpora(training, validation, config, progress)
         is_new = reserve(out, signature)
     run = Run(config, training, validation, out, accelerator, progress)
     try:
@@ -78,22 +78,6 @@ def train(
 
 def _weight(path: Path, data: DataConfig) -> float:
     return next((weight for pattern, weight in data.weights if path.match(pattern)), 1)
-
-
-def _check_corpora(training: Split, validation: Split, folds: int, progress: Progress) -> None:
-    corpora = [*training.corpora, *validation.corpora]
-    for done, corpus in enumerate(corpora):
-        progress.update("Reading the corpora", done, len(corpora))
-        if not corpus.size:
-            raise InputError(f"{corpus.path}: it has no documents: give a corpus with at least one")
-        if corpus.size == corpus.limit:
-            progress.note(f"{corpus.path}: only the first {corpus.size:,} documents are read, as [data] asks")
-    trained_on = {corpus.digest for corpus in training.corpora}
-    if folds > 1 and max(corpus.size for corpus in training.corpora) < folds:
-        raise InputError(f"no training file has a document for each of {folds} folds: lower coverage.folds")
-    for corpus in validation.corpora:
-        if corpus.digest in trained_on:
-            progress.note(f"{corpus.path} is also trained on, so its scores will be too high")
 
 
 @dataclass(frozen=True)
