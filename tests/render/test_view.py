@@ -1,4 +1,4 @@
-"""The reading view as it is without its script. tests/server/test_browser.py tries the live one."""
+"""The reading view as it is without its script. tests/browser tries the live one."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -46,7 +46,7 @@ def test_the_summary_comes_first_and_leads_to_its_highlights(summary):
     assert [pane.get("aria-label") for pane in panes] == ["Summary", "Outline", "Document"]
     assert texts(page, "//*[@class='ns-summary']//a") == texts(page, "//mark") == chosen
     assert [span.findtext("mark") for span in linked(page, "//*[@class='ns-summary']//a")] == chosen
-    assert texts(page, "//article//span") == [sentence.text for sentence in summary.all_sentences]
+    assert texts(page, "//article//p/span") == [sentence.text for sentence in summary.all_sentences]
 
 
 def test_the_outline_leads_to_each_heading_and_counts_its_picks(summary):

@@ -17,7 +17,9 @@ from pdf_builder import simple_pdf
 from processes import wait_until
 from samples import ORCHARD, ORCHARD_SENTENCES
 
+import nestsum
 from nestsum.model.folder import SHIPPED
+from nestsum.render.highlight import highlight
 
 pytest.importorskip("fastapi")
 
@@ -97,6 +99,64 @@ def test_offsets_point_into_the_text_that_was_sent(client):
     assert [text[one["start"] : one["end"]] for one in summary["sentences"]] == text.split("\r\n\r\n")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_json_as_powershell_saves_it_is_read(client, encoding):
+    body, headers = (
+        json.dumps({"text": "Ein Frost tötete alles."}, ensure_ascii=False),
+        {"Content-Type": "application/json"},
+    )
+    summary = client.post(ROUTE, content=body.encode(encoding), headers=headers).json()
+    assert summary["sentences"][0]["text"] == "Ein Frost tötete alles."
+
+
+def test_a_long_text_in_a_plain_form_arrives_whole(client):
+    text = "Der Frost tötete 5% + mehr & alles. " * 3000 + "Ende."
+    assert client.post(ROUTE, data={"text": text, "model": "lead", "all": True}).json()["text"] == text
+
+
+def test_top_takes_the_best_ranks(client):
+    ranked = upload(client, EXAMPLE.read_bytes(), "a.md", per_section=True, all=True).json()["sentences"]
+    taken = upload(client, EXAMPLE.read_bytes(), "a.md", per_section=True, top=2).json()["sentences"]
+    assert [one["index"] for one in taken] == [one["index"] for one in ranked if one["rank"] <= 2]
+
+
+def test_a_pdf_is_highlighted_and_drawn(client):
+    files = {"file": ("frost.pdf", PDF)}
+    summary = nestsum.summarize(nestsum.read_bytes(PDF), sentences=2)
+    marked = client.post("/v1/highlight", files=files, data={"sentences": 2})
+    assert marked.headers["content-type"] == "application/pdf"
+    assert marked.content.startswith(PDF)
+    assert marked.content.count(b"/Highlight") == highlight(PDF, summary).count(b"/Highlight") > 0
+
+    drawn = client.post("/v1/page", files=files, data={"width": 306})
+    assert (drawn.content[:4], drawn.headers["page-count"]) == (b"\x89PNG", "1")
+    assert list(map(float, drawn.headers["page-transform"].split())) == [0.5, 0, 0, -0.5, 0, 396]
+    assert "no page 2" in refusal(client.post("/v1/page", files=files, data={"page": 2}), 422)
+    for route in ("/v1/highlight", "/v1/page"):
+        assert "PDF" in refusal(client.post(route, files={"file": ("a.txt", ORCHARD)}), 422)
+
+
+def test_the_outline_lists_what_was_left_out(client):
+    record = client.post("/v1/outline", files={"file": ("a.md", f"{ORCHARD}\n\n```\nrm -r buds\n```")}).json()
+    assert record["omitted"] == [{"text": "rm -r buds", "reason": "code", "page": None}]
+
+
+def test_a_table_has_a_row_for_each_file_and_exports(client):
+    files, ask = (
+        [("file", ("=1+1.txt", ORCHARD)), ("file", ("empty.txt", ""))],
+        {"ask": "What became of the cider?"},
+    )
+    table = client.post("/v1/table", files=files, data=ask).json()
+    good, bad = table["rows"]
+    assert "cider" in good["answers"][ask["ask"]][0]["text"]
+    assert "is empty" in bad["error"]
+    sheet = client.post("/v1/table", files=files, data=ask | {"format": "csv"})
+    assert sheet.content == client.post("/v1/table/export", json=table).content
+    assert sheet.text.splitlines()[1].startswith("'=1+1.txt,")
+    assert "not a table" in refusal(client.post("/v1/table/export", json={"rows": 3}), 422)
+    assert "csv, xlsx" in refusal(client.post("/v1/table/export?format=doc", json=table), 422)
+
+
 def test_a_pdf_is_known_by_its_content(client):
     (sentence,) = upload(client, PDF, "blob", sentences=1).json()["sentences"]
     assert (sentence["section"], sentence["page"]) == (["Results"], 1)
@@ -142,6 +202,13 @@ def test_a_bad_file_is_named_with_the_cause(client, name, content, cause):
         ({"files": {"document": ("a.txt", ORCHARD)}}, 422, "name that field file"),
         ({"files": {"file": ("a.txt", ORCHARD)}, "data": {"text": ORCHARD}}, 422, "only one"),
         ({"content": '{"text": ', "headers": {"Content-Type": "application/json"}}, 400, "not valid JSON"),
+        ({"json": {"text": ORCHARD, "keep": [[]] * 100_000}}, 422, "keep is far too long"),
+        (
+            {"content": '{"a": 0, "b": 0, "c"', "headers": {"Content-Type": "application/json"}},
+            422,
+            "no option a:",
+        ),
+        ({"data": {f"k{number}": "" for number in range(2000)}}, 400, "more than 1,000 fields"),
         ({"content": "x", "headers": {"Content-Type": "multipart/form-data"}}, 400, "boundary"),
         ({"data": {'{"text": "Frost."}': ""}}, 415, "Content-Type: application/json"),
         ({"content": ORCHARD}, 415, "curl -F"),
@@ -152,7 +219,9 @@ def test_a_wrong_request_is_told_why(client, sent, status, cause):
 
 
 def test_only_an_offered_name_is_a_model(client, folder):
-    assert client.get("/v1/models").json() == {"models": ["fast", "lead", "mine"], "default": "fast"}
+    offer = client.get("/v1/models").json()
+    assert (offer["models"], offer["default"]) == (["fast", "lead", "mine"], "fast")
+    assert len(set(offer["purposes"].values())) == 3
     assert upload(client, model="mine").json()["sentences"] == upload(client).json()["sentences"]
     for model in ["best", str(folder), "../mine", f"lead+{folder}", str(client.base_url)]:
         assert refusal(upload(client, model=model), 422).endswith("choose one of fast, lead, mine")
@@ -227,7 +296,13 @@ def test_another_sites_page_is_refused(client, headers):
 
 def test_the_schema_describes_what_is_taken_and_given(client):
     schema = client.get("/openapi.json").json()
-    assert set(schema["paths"]) == {"/health", "/v1/models", ROUTE}
+    assert set(schema["paths"]) == {
+        "/health",
+        *(
+            f"/v1/{name}"
+            for name in ("models", "summarize", "highlight", "page", "outline", "table", "table/export")
+        ),
+    }
     form = schema["paths"][ROUTE]["post"]["requestBody"]["content"]["multipart/form-data"]["schema"]
     flags = {flag.replace("-", "_") for flag in re.findall(r"--([a-z-]+)", run("summarize", "--help").out)}
     # --discourse names a file, which a request never may.

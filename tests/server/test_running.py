@@ -3,7 +3,9 @@
 import asyncio
 import signal
 import socket
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import httpx
 import pytest
@@ -67,6 +69,38 @@ def test_a_server_stopped_mid_document_leaves_no_process(tmp_path, sent):
     assert "Traceback" not in "".join(faults.noted("server"))
 
 
+def test_a_large_upload_never_touches_the_disk(monkeypatch):
+    from nestsum.server.bodies import read_body
+
+    content = b"frost " * 500_000
+    sent = httpx.Request("POST", "http://localhost", files={"file": ("a.txt", content)})
+    scope = {
+        "type": "http",
+        "headers": [(b"content-type", sent.headers["content-type"].encode())],
+        "query_string": b"",
+    }
+
+    async def receive():
+        return {"type": "http.request", "body": sent.read()}
+
+    monkeypatch.setattr(tempfile, "TemporaryFile", lambda **_: pytest.fail("the upload went to a file"))
+    body = asyncio.run(read_body(fastapi.Request(scope, receive), (), (), 5_000_000))
+    assert body.files[0].data == content
+
+
+def test_waiting_uploads_share_a_bound_on_memory():
+    from nestsum.server.dispatch import Dispatcher
+    from nestsum.server.offer import Settings
+
+    dispatcher = Dispatcher(Settings(models={}, workers=1, queue=99, timeout=1, max_upload_bytes=100), None)
+    for _ in range(2):
+        with ExitStack() as places:
+            for _ in range(8):
+                places.enter_context(dispatcher.place())(100)
+            with pytest.raises(fastapi.HTTPException, match="503"), dispatcher.place() as hold:
+                hold(1)
+
+
 @pytest.mark.parametrize("pause", [0.02, 60], ids=["trickle", "silence"])
 def test_an_upload_that_does_not_get_on_loses_its_place(pause):
     from nestsum.server.guards import with_limits
@@ -77,7 +111,7 @@ def test_an_upload_that_does_not_get_on_loses_its_place(pause):
         return {"type": "http.request", "body": b"a", "more_body": True}
 
     settings = Settings(models={}, workers=1, queue=0, timeout=1, max_upload_bytes=500, stall_seconds=0.2)
-    request = with_limits(fastapi.Request({"type": "http", "headers": []}, receive), settings)
+    request = with_limits(fastapi.Request({"type": "http", "headers": []}, receive), settings, lambda _: None)
     with pytest.raises(fastapi.HTTPException, match="408: the upload stalled"):
         asyncio.run(request.body())
 

@@ -1,92 +1,100 @@
 """What the reading view shows of a summary. templates/view.html gives it its markup."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
 
 from nestsum.language.words import count_words
 from nestsum.render.grouping import passages, shown_sentences
+from nestsum.render.parts import Placed, find_parts, nested_outline
 from nestsum.render.wording import counted
-from nestsum.summary import Summary, SummarySentence
+from nestsum.summary import ROLES, Summary, SummarySentence
 
 _MOST_BARS, _BAR_HEIGHT, _LOWEST_BAR = 150, 100, 6
 _NARROWEST_LABEL = 0.04
-_SLIDER_RANGE = 40
-
-Placed = tuple[int, SummarySentence]
-"""A sentence, and its position among all that the view shows."""
-
-
-@dataclass(frozen=True)
-class Part:
-    """A section, or a source of a merged summary. It starts at the sentence in position `start`."""
-
-    title: str
-    depth: int
-    place: str
-    start: int
-    paragraphs: list[list[Placed]]
-
-    @property
-    def chosen(self) -> int:
-        return sum(sentence.selected for paragraph in self.paragraphs for _, sentence in paragraph)
+_MOST_AUTHORS = 8
+# A page need not hold each row of a huge table, in case the slider reaches it.
+_LAST_ASIDE_RANK = 500
 
 
 class View:
-    """Every id begins with `prefix`, so that several views can share a page."""
+    """Every id begins with `prefix`, so that several views can share a page.
 
-    def __init__(self, summary: Summary, prefix: str, hide_citations: bool) -> None:
-        self.summary, self.prefix = summary, prefix
-        self.title = summary.title or (summary.id if summary.id not in ("", "-") else "Summary")
-        self.sentences = shown_sentences(summary, all_sentences=True, hide_citations=hide_citations)
-        self.parts = list(self._find_parts())
+    A sentence's id ends in its position in `all_sentences`, which for one document is its index.
+    """
+
+    def __init__(
+        self, summary: Summary, prefix: str = "", *, hide_citations: bool = False, with_boxes: bool = False
+    ) -> None:
+        self.summary, self.prefix, self.with_boxes = summary, prefix, with_boxes
+        self.name = summary.title or (summary.id if summary.id != "-" else "")
+        self.title = self.name or "Summary"
+        sentences = shown_sentences(summary, all_sentences=True, hide_citations=hide_citations)
+        self._placed = [(f"{prefix}s{position}", sentence) for position, sentence in enumerate(sentences)]
+        self.body = [(id, sentence) for id, sentence in self._placed if not sentence.aside]
+        self.parts = list(find_parts(summary.documents, self.body, prefix))
+        self.outline = nested_outline(self.parts, len(self.body))
+        self.roles = [role for role in ROLES if any(sentence.role == role for sentence in sentences)]
+
         chosen = len(summary.sentences)
+        last = max(chosen, _LAST_ASIDE_RANK)
+        self.asides = [(id, one) for id, one in self._placed if one.aside and one.rank <= last]
         # Repeats rank last, and are never chosen.
         self.longest = max(chosen, len({sentence.text for sentence in summary.all_sentences}))
-        self.slider_reach = min(self.longest, max(_SLIDER_RANGE, 2 * chosen))
+        if len(self.body) + len(self.asides) < len(sentences):
+            self.longest = min(self.longest, last)
 
-    def _find_parts(self) -> Iterator[Part]:
-        placed, start = enumerate(self.sentences), 0
-        for document in self.summary.documents:
-            source = self.sentences[start].source
-            above = () if source is None else (source,)
-            if source is not None:
-                yield Part(document.title or source, 1, source, start, [])
-            for section in document.sections:
-                path = [name for name in (*above, *section.path) if name]
-                paragraphs = [list(islice(placed, len(paragraph))) for paragraph in section.paragraphs]
-                yield Part(section.title, max(len(path), 1), " › ".join(path), start, paragraphs)
-                start += sum(map(len, paragraphs))
+    @property
+    def byline(self) -> list[str]:
+        summary = self.summary
+        authors = ", ".join(summary.authors[:_MOST_AUTHORS])
+        if len(summary.authors) > _MOST_AUTHORS:
+            authors += f" and {len(summary.authors) - _MOST_AUTHORS:,} more"
+        return list(filter(None, [authors, str(summary.year or ""), summary.doi and f"doi:{summary.doi}"]))
 
     @property
     def facts(self) -> list[str]:
         summary = self.summary
-        words = sum(count_words(sentence.text) for sentence in summary.all_sentences)
-        facts = [counted(len(self.sentences), "sentence"), counted(words, "word"), f"model {summary.model}"]
+        words = sum(count_words(sentence.text) for sentence in summary.all_sentences if not sentence.aside)
+        facts = [counted(len(self.body), "sentence"), counted(words, "word"), f"model {summary.model}"]
         return facts if summary.id in ("", "-", self.title) else [summary.id, *facts]
 
     def digest(self) -> Iterator[tuple[str, list[Placed]]]:
         """The chosen sentences, under their headings."""
-        chosen = [placed for placed in enumerate(self.sentences) if placed[1].selected]
+        chosen = [(id, sentence) for id, sentence in self._placed if sentence.selected]
         rest = iter(chosen)
         for passage in passages(tuple(sentence for _, sentence in chosen)):
             yield passage.heading, list(islice(rest, len(passage.sentences)))
 
-    def bars(self) -> Iterator[tuple[int, SummarySentence, int]]:
+    def bars(self) -> Iterator[tuple[str, SummarySentence, int]]:
         """A bar's height for each sentence or, in a long document, for the best of each run of them."""
-        sentences, total = self.sentences, len(self.sentences)
+        total = len(self.body)
         count = min(total, _MOST_BARS)
-        top = max(sentence.score for sentence in sentences) or 1
+        top = max((sentence.score for _, sentence in self.body), default=0) or 1
         for bar in range(count):
-            run = range(bar * total // count, (bar + 1) * total // count)
-            first = min(run, key=lambda position: sentences[position].rank)
-            share = max(sentences[position].score for position in run) / top
-            yield first, sentences[first], round(_LOWEST_BAR + (_BAR_HEIGHT - _LOWEST_BAR) * max(share, 0))
+            run = self.body[bar * total // count : (bar + 1) * total // count]
+            id, best = min(run, key=lambda placed: placed[1].rank)
+            share = max(sentence.score for _, sentence in run) / top
+            yield id, best, round(_LOWEST_BAR + (_BAR_HEIGHT - _LOWEST_BAR) * max(share, 0))
 
     def labels(self) -> Iterator[tuple[str, float, float]]:
         """Each top heading that has room under the bars, with its start and width as shares."""
-        total = len(self.sentences)
-        tops = [part for part in self.parts if part.depth == 1 and part.title]
-        for part, end in zip(tops, [*(part.start for part in tops[1:]), total], strict=False):
-            if (end - part.start) / total >= _NARROWEST_LABEL:
-                yield part.title, part.start / total, (end - part.start) / total
+        total = max(len(self.body), 1)
+        for entry in self.outline:
+            width = (entry.end - entry.part.start) / total
+            if width >= _NARROWEST_LABEL:
+                yield entry.part.title, entry.part.start / total, width
+
+    @staticmethod
+    def opens_turn(sentence: SummarySentence, before: SummarySentence | None) -> bool:
+        """Whether a transcript's speaker and time stand before this sentence of a paragraph."""
+        if before is None:
+            return bool(sentence.speaker) or sentence.time is not None
+        return bool(sentence.speaker) and sentence.speaker != before.speaker
+
+    @staticmethod
+    def place_of(sentence: SummarySentence) -> str:
+        return " › ".join(filter(None, (sentence.source, *sentence.section)))
+
+    @staticmethod
+    def boxes_of(sentence: SummarySentence) -> str:
+        return ";".join(",".join(f"{round(value, 1):g}" for value in box) for box in sentence.boxes)

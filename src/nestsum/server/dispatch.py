@@ -3,20 +3,22 @@
 import asyncio
 import math
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from fastapi import HTTPException
-from starlette.requests import ClientDisconnect
 
 from nestsum.server.offer import Settings
-from nestsum.server.submission import Submission
-from nestsum.workers.processes import Pool
-from nestsum.workers.tasks import Outcome
+from nestsum.workers.processes import Cancellation, Pool
+from nestsum.workers.tasks import Outcome, Task
 
 _LONGEST_RETRY_SECONDS = 60
 _SMOOTHING = 0.1
+# Uploads wait in memory. Together they may be this many times the largest that is allowed.
+_MOST_FULL_UPLOADS = 8
+# An abandoned task may finish within this, which costs less than starting another worker.
+_GRACE_SECONDS = 0.5
 
 
 class Dispatcher:
@@ -26,33 +28,51 @@ class Dispatcher:
         self._settings, self._pool = settings, pool
         self._threads = ThreadPoolExecutor(settings.workers)
         self._free_workers = asyncio.Semaphore(settings.workers)
-        self._admitted = 0
+        self._most_bytes = max(_MOST_FULL_UPLOADS, settings.workers) * settings.max_upload_bytes
+        self._admitted = self._bytes = 0
         self._usual_seconds = 0.0
 
     @contextmanager
-    def place(self) -> Iterator[None]:
-        """Held from before the upload to the answer, so that the queue also bounds memory and disk."""
-        settings = self._settings
-        if self._admitted >= settings.workers + settings.queue:
-            wait = math.ceil(self._usual_seconds * self._admitted / settings.workers)
-            wait = min(max(wait, 1), _LONGEST_RETRY_SECONDS)
-            raise HTTPException(503, f"the server is busy: try again in {wait} s", {"Retry-After": str(wait)})
+    def place(self) -> Iterator[Callable[[int], None]]:
+        """Held from before the upload to the answer. It gives the function that counts the upload's bytes."""
+        own_bytes = 0
+
+        def hold(size: int) -> None:
+            nonlocal own_bytes
+            if self._bytes + size > self._most_bytes:
+                raise self._busy()
+            own_bytes += size
+            self._bytes += size
+
+        if self._admitted >= self._settings.workers + self._settings.queue:
+            raise self._busy()
         self._admitted += 1
         try:
-            yield
+            yield hold
         finally:
             self._admitted -= 1
+            self._bytes -= own_bytes
 
-    async def run(self, submission: Submission, has_left: Callable[[], Awaitable[bool]]) -> Outcome:
-        async with self._free_workers:
-            if await has_left():
-                raise ClientDisconnect
-            began = time.monotonic()
-            outcome = await asyncio.wrap_future(
-                self._threads.submit(lambda: self._pool.run(submission.task()))
-            )
-            self._usual_seconds += _SMOOTHING * (time.monotonic() - began - self._usual_seconds)
-            return outcome
+    def _busy(self) -> HTTPException:
+        wait = math.ceil(self._usual_seconds * self._admitted / self._settings.workers)
+        wait = min(max(wait, 1), _LONGEST_RETRY_SECONDS)
+        return HTTPException(503, f"the server is busy: try again in {wait} s", {"Retry-After": str(wait)})
+
+    async def run(self, task: Task) -> Outcome:
+        """To cancel this ends the task's worker."""
+        await self._free_workers.acquire()
+        began, loop, cancellation = time.monotonic(), asyncio.get_running_loop(), Cancellation()
+        running = loop.run_in_executor(self._threads, self._pool.run, task, cancellation)
+        running.add_done_callback(lambda _: self._free_workers.release())
+        try:
+            outcome = await asyncio.shield(running)
+        except asyncio.CancelledError:
+            loop.call_later(_GRACE_SECONDS, cancellation.cancel)
+            # The pool raises if it has closed meanwhile, and nobody is left to hear of that.
+            running.add_done_callback(lambda done: done.cancelled() or done.exception())
+            raise
+        self._usual_seconds += _SMOOTHING * (time.monotonic() - began - self._usual_seconds)
+        return outcome
 
     def close(self) -> None:
         self._pool.close()

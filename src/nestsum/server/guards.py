@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 import time
+from collections.abc import Callable
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -53,12 +54,17 @@ def _host_name(host: str) -> str:
         return ""
 
 
-def with_limits(request: Request, settings: Settings) -> Request:
-    """The same request, whose body raises as soon as it is too large, or stalls."""
-    limit, received, began = settings.max_upload_bytes, 0, time.monotonic()
-    too_large = f"the upload is over the limit of {limit / MEGABYTE:g} MB: split it, or raise --max-upload"
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise HTTPException(413, too_large)
+def check_size(request: Request, settings: Settings, received: int = 0) -> None:
+    limit = settings.max_upload_bytes
+    if max(int(request.headers.get("content-length", 0)), received) > limit:
+        raise HTTPException(
+            413, f"the upload is over the limit of {limit / MEGABYTE:g} MB: split it, or raise --max-upload"
+        )
+
+
+def with_limits(request: Request, settings: Settings, hold: Callable[[int], None]) -> Request:
+    """The same request, whose body raises as soon as it is too large, or stalls. `hold` counts its bytes."""
+    received, began = 0, time.monotonic()
 
     async def receive() -> Message:
         nonlocal received
@@ -69,9 +75,10 @@ def with_limits(request: Request, settings: Settings) -> Request:
         except TimeoutError:
             stalled = f"the upload stalled for {settings.stall_seconds:g} s: send it again"
             raise HTTPException(408, stalled, {"Connection": "close"}) from None
-        received += len(message.get("body", b""))
-        if received > limit:
-            raise HTTPException(413, too_large)
+        size = len(message.get("body", b""))
+        received += size
+        check_size(request, settings, received)
+        hold(size)
         return message
 
     return Request(request.scope, receive)

@@ -7,8 +7,8 @@ from collections.abc import Callable
 import uvicorn
 
 from nestsum.errors import NestsumError
+from nestsum.server.application import create_app
 from nestsum.server.offer import Settings
-from nestsum.server.routes import create_app
 from nestsum.workers.processes import Pool
 
 _SHUTDOWN_SECONDS = 5

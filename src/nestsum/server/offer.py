@@ -7,6 +7,14 @@ from nestsum.errors import OptionError
 from nestsum.model.folder import shipped_names
 from nestsum.workers.tasks import ModelChoice
 
+_PURPOSES = {
+    "fast": "any document, in a moment",
+    "best": "a little better, and slower",
+    "histruct": "the HiStruct+ method, for papers",
+    "neroberta": "the NeRoBERTa method, for news",
+    "lead": "the first sentences, to compare",
+}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
@@ -23,6 +31,11 @@ class Settings:
     @property
     def default_model(self) -> str:
         return next(iter(self.models))
+
+
+def purpose_of(model: ModelChoice) -> str:
+    """A few words to choose it by."""
+    return _PURPOSES.get(model.location, "a model added to this server")
 
 
 def offered_models(given: Sequence[str]) -> dict[str, ModelChoice]:

@@ -1,124 +1,119 @@
-"""The routes."""
+"""The routes under /v1."""
 
-import logging
-from asyncio import CancelledError
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
-from importlib.metadata import version
+import pickle
+from contextlib import AbstractAsyncContextManager
+from functools import partial
 
-from fastapi import APIRouter, Depends, FastAPI, Request, Response
-from fastapi.security import HTTPBearer
-from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect
+from fastapi import APIRouter, Request, Response
 
 from nestsum.errors import OptionError
-from nestsum.render.escape import printable
-from nestsum.render.record import error_line
-from nestsum.render.templating import asset, fill
-from nestsum.server import schema
-from nestsum.server.dispatch import Dispatcher
-from nestsum.server.guards import check_caller, with_limits
-from nestsum.server.lingering import Lingering
-from nestsum.server.offer import Settings
-from nestsum.server.submission import read_submission
-from nestsum.workers.processes import Pool
-from nestsum.workers.tasks import Failure, Fault
+from nestsum.options import Options
+from nestsum.render.escape import json_line
+from nestsum.render.record import VERSION
+from nestsum.server import fields, products, schema
+from nestsum.server.exchange import Exchange, admitted
+from nestsum.server.offer import Settings, purpose_of
+from nestsum.server.responses import TaskFailed, respond
+from nestsum.table.rows import checked_questions
+from nestsum.table.sheets import WRITERS
+from nestsum.workers.tasks import Fault, File, Task
 
-_HEADERS = {"X-Content-Type-Options": "nosniff", "X-Frame-Options": "DENY", "Cache-Control": "no-store"}
-
-logger = logging.getLogger("nestsum")
+api = APIRouter(prefix="/v1")
 
 
-def create_app(settings: Settings, pool: Pool) -> FastAPI:
-    dispatcher = Dispatcher(settings, pool)
+def _admitted(request: Request) -> AbstractAsyncContextManager[Exchange]:
+    return admitted(request, request.app.state.settings, request.app.state.dispatcher)
 
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        yield
-        dispatcher.close()
 
-    async def authorize(request: Request) -> None:
-        check_caller(request, settings)
+@api.get("/models")
+async def models(request: Request) -> schema.Models:
+    """The models that a request may name, and what each is for."""
+    settings: Settings = request.app.state.settings
+    purposes = {name: purpose_of(model) for name, model in settings.models.items()}
+    return schema.Models(models=list(settings.models), default=settings.default_model, purposes=purposes)
 
-    # FastAPI's documentation pages load their scripts from elsewhere.
-    app = FastAPI(
-        title="nestsum",
-        version=version("nestsum"),
-        lifespan=lifespan,
-        docs_url=None,
-        redoc_url=None,
-        generate_unique_id_function=lambda route: route.name,
+
+@api.post("/summarize", **schema.operation(fields.SUMMARIZE, "text", "markdown", "html", json="Summary"))
+async def summarize(request: Request) -> Response:
+    """The summary of a file or a text, as `nestsum summarize` gives it. With merge, repeat `file`."""
+    async with _admitted(request) as exchange:
+        given = await exchange.read(fields.SUMMARIZE)
+        product = partial(products.summary, top=given.values["top"])
+        return respond(await exchange.run(given.task(product)), given.options.format)
+
+
+@api.post("/highlight", **schema.operation(fields.HIGHLIGHT, "pdf"))
+async def highlight(request: Request) -> Response:
+    """The PDF with its summary highlighted, as `nestsum highlight` writes it."""
+    async with _admitted(request) as exchange:
+        given = await exchange.read(fields.HIGHLIGHT)
+        product = partial(products.highlighted_pdf, top=given.values["top"])
+        return respond(await exchange.run(given.task(product)), "pdf")
+
+
+@api.post("/page", **schema.operation(fields.PAGE, "png"))
+async def page(request: Request) -> Response:
+    """A page of a PDF. The header Page-Transform takes a sentence's boxes to its pixels, as SVG's matrix."""
+    async with _admitted(request) as exchange:
+        given = await exchange.read(fields.PAGE)
+        product = partial(products.page, number=given.values["page"], width=given.values["width"])
+        pickled = await exchange.run(given.task(product))
+    assert isinstance(pickled, bytes)
+    image = pickle.loads(pickled)
+    headers = {"Page-Count": str(image.page_count), "Page-Transform": " ".join(map(str, image.transform))}
+    return respond(image.png, "png", headers=headers)
+
+
+@api.post("/outline", **schema.operation(fields.OUTLINE, "json"))
+async def outline(request: Request) -> Response:
+    """The document as it was read, with what was left out and why."""
+    async with _admitted(request) as exchange:
+        given = await exchange.read(fields.OUTLINE)
+        return respond(await exchange.run(given.task(products.outline)))
+
+
+@api.post("/view", include_in_schema=False)
+async def view(request: Request) -> Response:
+    """The app's own: its markup may change with any release."""
+    async with _admitted(request) as exchange:
+        given = await exchange.read(fields.VIEW)
+        return respond(await exchange.run(given.task(products.view)), "html")
+
+
+@api.post("/table", **schema.operation(fields.TABLE, "csv", "xlsx", json="Table"))
+async def table(request: Request) -> Response:
+    """A row for each `file`, as `nestsum table` gives it. A bad file is a row with its error."""
+    async with _admitted(request) as exchange:
+        given = await exchange.read(fields.TABLE)
+        questions, format = checked_questions(given.values["ask"]), given.values["format"]
+        rows = []
+        for source in given.sources:
+            try:
+                rows.append(
+                    await exchange.run(given.task(partial(products.table_row, questions=questions), source))
+                )
+            except TaskFailed as error:
+                if error.failure.fault is Fault.MODEL:
+                    raise
+                rows.append(error.failure.row)
+        joined = ", ".join(map(str, rows))
+        whole = f'{{"version": {VERSION}, "questions": {json_line(questions)}, "rows": [{joined}]}}'
+        return respond(whole) if format == "json" else await _table_file(exchange, whole.encode(), format)
+
+
+@api.post("/table/export", **schema.export_operation())
+async def export_table(request: Request) -> Response:
+    """A table's JSON as a spreadsheet. Its rows may come from several calls of /v1/table."""
+    format = request.query_params.get("format", "csv")
+    if format not in WRITERS:
+        raise OptionError(f"format is {format[:60]!r}: choose one of {', '.join(WRITERS)}")
+    async with _admitted(request) as exchange:
+        return await _table_file(exchange, await exchange.upload.body(), format)
+
+
+async def _table_file(exchange: Exchange, table: bytes, format: str) -> Response:
+    settings, product = exchange.settings, partial(products.table_file, format=format)
+    task = Task(
+        (File("", table),), settings.models[settings.default_model], Options(), settings.timeout, product
     )
-    scheme = [Depends(HTTPBearer(auto_error=False))] if settings.token else []
-    api = APIRouter(prefix="/v1", dependencies=[Depends(authorize), *scheme])
-    page = _app_page(settings)
-
-    @app.get("/", include_in_schema=False)
-    async def home() -> Response:
-        return Response(page, media_type="text/html", headers=_HEADERS)
-
-    @app.head("/health", include_in_schema=False)
-    @app.get("/health")
-    async def health() -> schema.Health:
-        """Answers even while every worker is busy, and needs no token."""
-        return schema.Health(status="ok", version=app.version)
-
-    @api.get("/models")
-    async def models() -> schema.Models:
-        """The models that a request may name."""
-        return schema.Models(models=list(settings.models), default=settings.default_model)
-
-    @api.post(
-        "/summarize", openapi_extra={"requestBody": schema.request_body()}, responses=schema.responses()
-    )
-    async def summarize(request: Request) -> Response:
-        """The summary of a file or a text, as `nestsum summarize` gives it."""
-        limited = with_limits(request, settings)
-        try:
-            with dispatcher.place():
-                async with read_submission(limited, settings) as submission:
-                    outcome = await dispatcher.run(submission, request.is_disconnected)
-        except CancelledError:
-            # uvicorn cancels what is still running when the time to shut down is up.
-            raise HTTPException(503, "the server is stopping: try again", {"Retry-After": "10"}) from None
-        if isinstance(outcome, Failure):
-            if outcome.fault is not Fault.INPUT:
-                logger.error("%s", printable(outcome.message))
-            return _respond(outcome.row, 500 if outcome.fault is Fault.MODEL else 422)
-        assert isinstance(outcome, str)
-        return _respond(outcome, format=submission.options.format)
-
-    app.include_router(api)
-    # FastAPI keeps the schema that this call makes.
-    app.openapi()["components"]["schemas"] |= schema.components()
-    app.add_middleware(Lingering)
-    for kind in (HTTPException, OptionError, ClientDisconnect):
-        app.add_exception_handler(kind, _refuse)
-    return app
-
-
-def _respond(
-    text: str, status: int = 200, headers: Mapping[str, str] | None = None, format: str = "json"
-) -> Response:
-    return Response(f"{text}\n", status, {**_HEADERS, **(headers or {})}, schema.MEDIA_TYPES[format])
-
-
-async def _refuse(request: Request, error: Exception) -> Response:
-    status, message, headers = 422, str(error), None
-    if isinstance(error, ClientDisconnect):
-        status, message = 400, "the connection closed before the answer"
-    elif isinstance(error, HTTPException):
-        status, message, headers = error.status_code, error.detail, error.headers
-        if status in (404, 405):
-            message = f"there is no route {request.method} {request.scope['path'][:100]}: see /openapi.json"
-    return _respond(error_line(message), status, headers)
-
-
-def _app_page(settings: Settings) -> str:
-    return fill(
-        "server/templates/app.html",
-        title="nestsum",
-        limit=settings.max_upload_bytes,
-        style=asset("render/assets/view.css", "server/assets/app.css"),
-        script=asset("render/assets/view.js", "server/assets/app.js"),
-    )
+    return respond(await exchange.run(task), format)

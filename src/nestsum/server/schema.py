@@ -1,51 +1,36 @@
-"""The OpenAPI schema. A request's fields follow from `Options`, and a summary's from `render.record`."""
+"""The OpenAPI schema. The routes read their own bodies, so FastAPI cannot infer it."""
 
 from typing import Any, Literal
 
 import msgspec
-from pydantic import BaseModel, ConfigDict, Field, create_model
+from fastapi import Response
+from pydantic import BaseModel
 
-from nestsum.options import OFFERED, Option
 from nestsum.render import record
+from nestsum.server.fields import FileFields
+from nestsum.server.products import Table
+from nestsum.server.responses import MEDIA_TYPES
+from nestsum.table.sheets import WRITERS
 
-_LONGEST_VALUE = 10_000
 _REFERENCE = "#/components/schemas/{name}"
-
-MEDIA_TYPES = {
-    "json": "application/json",
-    "text": "text/plain",
-    "markdown": "text/markdown",
-    "html": "text/html",
+_FILE = {"type": "string", "format": "binary", "description": "The document."}
+_ERRORS = {
+    400: "The body is not valid JSON or form data.",
+    401: "The token is missing or wrong.",
+    403: "The request came from another site's page.",
+    408: "The upload stalled.",
+    413: "The body is over the size limit.",
+    415: "The body is neither JSON nor a form.",
+    422: "An option is wrong, or the document cannot be used.",
+    500: "The model cannot be loaded.",
+    503: "The queue is full. Retry-After gives the seconds to wait.",
 }
-
-
-class _DocumentFields(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    text: str | None = Field(None, description="The document, as plain text.")
-    id: str | None = Field(None, max_length=1000, description="The summary's id. Default: the file's name.")
-    model: str | None = Field(None, max_length=1000, description="One of the names in GET /v1/models.")
-
-
-def _field(option: Option) -> Any:
-    return option.type, Field(
-        "json" if option.name == "format" else option.default,
-        description=option.help.text,
-        max_length=_LONGEST_VALUE if option.is_repeatable or option.value_type is str else None,
-    )
-
-
-Fields = create_model(
-    "Fields",
-    __doc__="A document, and the options of `nestsum summarize`. Give at most one budget.",
-    __base__=_DocumentFields,
-    **{name: _field(option) for name, option in OFFERED.items()},
-)
 
 
 class Models(BaseModel):
     models: list[str]
     default: str
+    purposes: dict[str, str]
 
 
 class Health(BaseModel):
@@ -53,47 +38,37 @@ class Health(BaseModel):
     version: str
 
 
-def request_body() -> dict[str, Any]:
-    """The route reads its own body, of either type, so FastAPI cannot infer this."""
-    fields = Fields.model_json_schema()
-    file = {
-        "type": "string",
-        "format": "binary",
-        "description": "The document, in any format that nestsum reads. With merge, repeat it.",
+def operation(fields: type[FileFields], *formats: str, json: str | None = None) -> dict[str, Any]:
+    """The keywords for a route that takes a document, and gives `formats` or the shape that `json` names."""
+    shape = fields.model_json_schema()
+    content = {
+        "multipart/form-data": {"schema": {**shape, "properties": {"file": _FILE, **shape["properties"]}}}
     }
-    return {
-        "required": True,
-        "content": {
-            "multipart/form-data": {
-                "schema": {**fields, "properties": {"file": file, **fields["properties"]}}
-            },
-            "application/json": {"schema": {**fields, "required": ["text"]}},
-        },
-    }
+    if "text" in fields.model_fields:
+        content["application/json"] = {"schema": {**shape, "required": ["text"]}}
+    return _operation(content, formats, json)
 
 
-def responses() -> dict[int | str, dict[str, Any]]:
-    errors = {
-        400: "The body is not valid JSON or form data.",
-        401: "The token is missing or wrong.",
-        403: "The request came from another site's page.",
-        408: "The upload stalled.",
-        413: "The body is over the size limit.",
-        415: "The body is neither JSON nor a form.",
-        422: "An option is wrong, or the document cannot be used.",
-        500: "The model cannot be loaded.",
-        503: "The queue is full. Retry-After gives the seconds to wait.",
-    }
-    others = {media: {"schema": {"type": "string"}} for name, media in MEDIA_TYPES.items() if name != "json"}
-    return {
-        200: {"description": "The summary, in the format asked for.", "content": _json("Summary") | others},
-        **{status: {"description": text, "content": _json("Error")} for status, text in errors.items()},
-    }
+def export_operation() -> dict[str, Any]:
+    format = {"name": "format", "in": "query", "schema": {"enum": list(WRITERS), "default": "csv"}}
+    return _operation(_json("Table"), tuple(WRITERS), None, parameters=[format])
 
 
 def components() -> dict[str, Any]:
-    """The shapes that `responses` refers to."""
-    return msgspec.json.schema_components([record.Summary, record.Error], ref_template=_REFERENCE)[1]
+    """The shapes that the operations refer to."""
+    return msgspec.json.schema_components([record.Summary, record.Error, Table], ref_template=_REFERENCE)[1]
+
+
+def _operation(
+    body: dict[str, Any], formats: tuple[str, ...], json: str | None, **more: Any
+) -> dict[str, Any]:
+    given: dict[str, Any] = (_json(json) if json else {}) | {MEDIA_TYPES[format]: {} for format in formats}
+    errors = {status: {"description": text, "content": _json("Error")} for status, text in _ERRORS.items()}
+    return {
+        "response_class": Response,
+        "openapi_extra": {"requestBody": {"required": True, "content": body}, **more},
+        "responses": {200: {"description": "In the format asked for.", "content": given}, **errors},
+    }
 
 
 def _json(name: str) -> dict[str, Any]:

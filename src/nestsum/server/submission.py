@@ -1,129 +1,78 @@
 """From the body of a request to a task."""
 
-import json
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, get_origin
 
-from fastapi import HTTPException, Request
+from fastapi import Request
 from pydantic import ValidationError
-from starlette.datastructures import ImmutableMultiDict, UploadFile
 
 from nestsum.errors import OptionError
 from nestsum.options import OFFERED, Options
+from nestsum.server.bodies import SEND, read_body, unknown_option
+from nestsum.server.fields import TABLE, FileFields
 from nestsum.server.offer import Settings
-from nestsum.server.schema import Fields
-from nestsum.workers.tasks import File, Source, Task, Text
+from nestsum.workers.tasks import File, ModelChoice, Product, Source, Task, Text
 
-_FORMS = ("multipart/form-data", "application/x-www-form-urlencoded")
 _CORPORA = (".jsonl", ".jsonl.gz", ".jsonl.xz")
-_MOST_FILES = 100
-_SEND = 'send a form with a file, as in curl -F file=@paper.pdf, or JSON such as {"text": "..."}'
 
 
 @dataclass(frozen=True)
 class Submission:
-    """A checked request. Large uploads stay on disk until a worker is free."""
+    """A checked request. `values` has each of the route's fields."""
 
+    values: dict[str, Any]
     options: Options
-    model: str
-    id: str
-    text: str
-    files: list[UploadFile]
-    settings: Settings
+    model: ModelChoice
+    sources: Sequence[Source]
+    timeout: float
 
-    def task(self) -> Task:
-        sources: tuple[Source, ...] = tuple(
-            File((len(self.files) == 1 and self.id) or file.filename or "", file.file.read())
-            for file in self.files
-        )
-        return Task(
-            sources or (Text(self.id, self.text),),
-            self.settings.models[self.model],
-            self.options,
-            self.settings.timeout,
-        )
+    def task(self, product: Product, *sources: Source) -> Task:
+        """Of these sources, or else of all."""
+        return Task(sources or tuple(self.sources), self.model, self.options, self.timeout, product)
 
 
-@asynccontextmanager
-async def read_submission(request: Request, settings: Settings) -> AsyncIterator[Submission]:
-    """Options may also stand in the query string. Those in the body win."""
-    media_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
-    values = _form_values(request.query_params)
-    if media_type == "application/json":
-        yield _checked(values | _json_values(await request.body()), [], settings)
-    elif media_type in _FORMS:
-        async with request.form(max_files=_MOST_FILES, max_part_size=settings.max_upload_bytes) as form:
-            if any(name.lstrip().startswith("{") for name in form):
-                raise HTTPException(
-                    415, "this JSON is labelled as a form: send Content-Type: application/json"
-                )
-            yield _checked(values | _form_values(form), _files(form), settings)
-    else:
-        raise HTTPException(415, f"a body of type {media_type[:100] or 'none'} is not read: {_SEND}")
-
-
-def _json_values(body: bytes) -> dict[str, Any]:
-    try:
-        values = json.loads(body)
-    except (ValueError, RecursionError) as error:
-        raise HTTPException(400, f"the body is not valid JSON ({error}): {_SEND}") from None
-    if not isinstance(values, dict):
-        raise OptionError(f"the JSON is not an object: {_SEND}")
-    return {name: value for name, value in values.items() if value is not None}
-
-
-def _form_values(form: ImmutableMultiDict[str, Any]) -> dict[str, Any]:
-    """A blank field, as a browser sends for an empty box, is not given."""
-    values: dict[str, Any] = {}
-    for name, value in form.multi_items():
-        if isinstance(value, UploadFile):
-            if name != "file":
-                raise OptionError(f"a file came in the field {name[:100]}: name that field file")
-        elif name in OFFERED and OFFERED[name].is_repeatable and value:
-            values.setdefault(name, []).append(value)
-        elif values.get(name, value) != value:
-            raise OptionError(f"{name[:100]} is given twice: give it once")
-        elif value or (name == "text" and "file" not in form):
-            values[name] = value
-    return values
-
-
-def _files(form: ImmutableMultiDict[str, Any]) -> list[UploadFile]:
-    return [
-        file for file in form.getlist("file") if isinstance(file, UploadFile) and (file.filename or file.size)
-    ]
-
-
-def _checked(values: dict[str, Any], files: list[UploadFile], settings: Settings) -> Submission:
-    if "file" in values:
-        raise OptionError(f"file is a string, not an upload: {_SEND}")
-    try:
-        given = Fields.model_validate(values)
-    except ValidationError as error:
-        raise OptionError(_explained(error)) from None
-    options = Options(**{name: getattr(given, name) for name in OFFERED})
-    if given.model and given.model not in settings.models:
-        raise OptionError(f"{given.model}: no such model: choose one of {', '.join(settings.models)}")
-    if given.text is None and not files:
-        raise OptionError(f"there is no document: {_SEND}")
-    if given.text is not None and files:
-        raise OptionError("file and text are both given: send only one")
-    for name in (file.filename or "" for file in files):
+async def read_submission(request: Request, settings: Settings, fields: type[FileFields]) -> Submission:
+    lists = [name for name, field in fields.model_fields.items() if get_origin(field.annotation) is tuple]
+    body = await read_body(request, tuple(fields.model_fields), lists, settings.max_upload_bytes)
+    values = _checked_values(body.values, fields)
+    is_table = fields is TABLE
+    # A table's format is not a summary's.
+    named = [name for name in OFFERED if name in values and not (is_table and name == "format")]
+    options = Options(**{name: values[name] for name in named})
+    model = values.get("model") or settings.default_model
+    if model not in settings.models:
+        raise OptionError(f"{model}: no such model: choose one of {', '.join(settings.models)}")
+    if len(body.files) > 1 and not (options.merge or is_table):
+        remedy = ", or add merge=true" if "merge" in values else ""
+        raise OptionError(f"there are {len(body.files)} files: send one at a time{remedy}")
+    for name in (file.name for file in body.files):
         if name.lower().endswith(_CORPORA):
             raise OptionError(
                 f"{name}: this is a corpus: use nestsum batch, or send one record as a .json file"
             )
-    if len(files) > 1 and not options.merge:
-        raise OptionError(f"there are {len(files)} files: send one at a time, or add merge=true")
-    model = given.model or settings.default_model
-    return Submission(options, model, given.id or "", given.text or "", files, settings)
+    return Submission(values, options, settings.models[model], _sources(values, body.files), settings.timeout)
 
 
-def _explained(error: ValidationError) -> str:
-    first = error.errors()[0]
-    name = str(first["loc"][0])[:100] if first["loc"] else "a field's name"
+def _checked_values(values: dict[str, Any], fields: type[FileFields]) -> dict[str, Any]:
+    if "file" in values:
+        raise OptionError(f"file is a string, not an upload: {SEND}")
+    try:
+        return dict(fields.model_validate(values))
+    except ValidationError as error:
+        first = error.errors()[0]
+    name = str(first["loc"][0]) if first["loc"] else "a field's name"
     if first["type"] == "extra_forbidden":
-        return f"there is no option {name}: use {', '.join(Fields.model_fields)}"
-    return f"{name} is {repr(first['input'])[:60]}: {first['msg'][0].lower()}{first['msg'][1:]}"
+        raise unknown_option(name, fields.model_fields)
+    raise OptionError(f"{name} is {repr(first['input'])[:60]}: {first['msg'][0].lower()}{first['msg'][1:]}")
+
+
+def _sources(values: dict[str, Any], files: list[File]) -> Sequence[Source]:
+    text, id = values.get("text"), values["id"]
+    if text is None and not files:
+        raise OptionError(f"there is no document: {SEND if 'text' in values else SEND.partition(', or')[0]}")
+    if text is not None and files:
+        raise OptionError("file and text are both given: send only one")
+    if text is not None:
+        return [Text(id or "", text)]
+    return [replace(files[0], name=id)] if id and len(files) == 1 else files

@@ -1,0 +1,31 @@
+"""axe-core's rules, WCAG 2.2 AA among them, on each screen."""
+
+import pytest
+from browsing import drop, example_pdf, expect, opened
+
+Axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe
+
+OPTIONS = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 390)])
+def test_no_screen_breaks_a_rule(visit, address, scheme, width):
+    page, found = visit(address, width, color_scheme=scheme), []
+
+    def check():
+        for rule in Axe().run(page, options=OPTIONS).response["violations"]:
+            found.extend((rule["id"], node["html"][:120]) for node in rule["nodes"][:2])
+
+    expect(page.get_by_label("Model")).to_be_visible()
+    check()
+    opened(page, example_pdf())
+    drop(page, ("empty.txt", ""))
+    expect(page.get_by_role("alert")).to_be_visible()
+    page.locator("#download").click()
+    check()
+    page.get_by_role("button", name="Table").click()
+    page.get_by_label("A question for every document").fill("How many trees did crews plant?")
+    page.keyboard.press("Enter")
+    expect(page.locator("#table-progress")).to_contain_text("Click a sentence")
+    check()
+    assert found == []
