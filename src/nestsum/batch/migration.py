@@ -12,7 +12,6 @@ from pathlib import Path
 from nestsum.batch.identity import Place
 from nestsum.batch.recipe import Recipe
 from nestsum.model.folder import FIRST_STAGE, find_folder, read_manifest
-from nestsum.model.loading import stages_of
 
 _SHIPPED_WEIGHTS = {
     "026e34770d": "fast",
@@ -36,6 +35,8 @@ def former_recipe(settings: Mapping[str, str], model: str, now: Recipe) -> Recip
 
 
 def _weights_hash(model: str) -> str:
+    from nestsum.model.loading import stages_of
+
     if model == "lead":
         return model
     if stages := stages_of(model):

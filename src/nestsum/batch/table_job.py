@@ -71,7 +71,7 @@ class TableFile:
         spare.write_bytes(data)
         if self._out.exists():
             spare.chmod(self._out.stat().st_mode)
-        spare.replace(self._out)
+        spare.replace(self._out.resolve())
 
 
 def _rows(ledger: Ledger) -> Iterator[Row]:

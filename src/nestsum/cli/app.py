@@ -7,6 +7,7 @@ import typer
 from nestsum.cli.batch import batch
 from nestsum.cli.evaluate import evaluate
 from nestsum.cli.highlight import highlight
+from nestsum.cli.mcp import mcp
 from nestsum.cli.outline import outline
 from nestsum.cli.serve import serve
 from nestsum.cli.stats import stats
@@ -46,6 +47,7 @@ app.command()(highlight)
 app.command()(batch)
 app.command()(table)
 app.command()(serve)
+app.command()(mcp)
 app.command(cls=TrainCommand)(train)
 app.command()(evaluate)
 app.command()(stats)

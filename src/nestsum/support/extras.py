@@ -10,6 +10,9 @@ _MODULES = {
     "serve": ("fastapi", "uvicorn", "python_multipart"),
     "cluster": ("distributed",),
     "parquet": ("pyarrow",),
+    "mcp": ("mcp",),
+    "langchain": ("langchain_core",),
+    "llama-index": ("llama_index",),
     "latex": ("pypandoc",),
 }
 

@@ -1,0 +1,1 @@
+"""An MCP server, through which an assistant reads the files under one folder."""
