@@ -21,7 +21,10 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
-    """`Document.text[start:end]`, with white space collapsed and line-end hyphens joined."""
+    """`Document.text[start:end]`, with white space collapsed and line-end hyphens joined.
+
+    In subtitles that were given as a string, the span also holds any timings and tags inside the sentence.
+    """
 
     index: int
     text: str
@@ -57,6 +60,8 @@ class Reason(StrEnum):
     CONTENTS = "contents"
     FURNITURE = "page furniture"
     """Running heads, page numbers and line numbers."""
+    CUE = "speaker or time"
+    """What opens a turn, a subtitle or a quoted mail."""
     CLUTTER = "site clutter"
     COMMENT = "comment"
     DELETED = "deleted"

@@ -43,6 +43,8 @@ class Block:
     speaker: str | None = None
     times: tuple[tuple[int, float], ...] = ()
     """(offset in `text`, seconds) wherever a cue begins."""
+    sources: tuple[tuple[int, int], ...] = ()
+    """(offset in `text`, offset in `Reading.text`) for each piece of a block that was joined from several."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,12 +32,31 @@ MAX_PARAGRAPHS = 300_000
 """In a Word, HTML, EPUB, JATS or LaTeX file. Table rows do not count."""
 
 MAX_PAGES = 10_000
+"""Or slides."""
+
+MAX_CUES = 200_000
+"""Cues or turns in a transcript: about a week of speech."""
+
+MAX_MIME_LINES = 4_000_000
+"""In a mail or a saved page, with its attachments."""
+
+MAX_MIME_PARTS = 20_000
+
+MAX_NOTEBOOK_CELLS = 10_000
+
+MAX_RTF_CONTROLS = 4_000_000
+"""Control words, escaped bytes and groups."""
+
+MAX_PANDOC_CHARACTERS = 5_000_000
+"""Of reStructuredText, or of RTF without its pictures and layout."""
+
+MAX_PANDOC_SECONDS = 60
 
 MAX_NESTING = 200
 """Elements, lists or included files inside one another."""
 
 MAX_UNPACKED_BYTES = 500 * MEGABYTE
-"""What is unpacked from one DOCX or EPUB file."""
+"""What is unpacked from one DOCX, EPUB, ODT or PPTX file."""
 
 MAX_LINE_BYTES = 50 * MEGABYTE
 """One record of a corpus. The corpus itself is streamed, and has no limit."""

@@ -14,6 +14,8 @@ _MODULES = {
     "langchain": ("langchain_core",),
     "llama-index": ("llama_index",),
     "latex": ("pypandoc",),
+    "pandoc": ("pypandoc",),
+    "slides": ("pptx",),
 }
 
 

@@ -13,7 +13,7 @@ from nestsum.reading.limits import MAX_CHARACTERS, check_count, check_length
 from nestsum.reading.prose import is_prose_cell
 
 _SEPARATOR = "\n\n"
-_NOT_IN_TEXT = (Reason.FURNITURE, Reason.CLUTTER, Reason.COMMENT, Reason.DELETED)
+_NOT_IN_TEXT = (Reason.FURNITURE, Reason.CUE, Reason.CLUTTER, Reason.COMMENT, Reason.DELETED)
 _LONGEST_COLUMN_NAME = 80
 _MOST_WITH_COLUMN_NAMES = 2 * MAX_CHARACTERS
 _Mark = TypeVar("_Mark")
@@ -38,7 +38,13 @@ class Piece:
         block = self.block
         boxes = block.locate(start, end) if block.locate else ()
         time = _mark_at(block.times, start)
-        return Unit(text, self.start + start, self.start + end, self.page(start), boxes, block.speaker, time)
+        span = self._source(start), self._source(end - 1) + 1
+        return Unit(text, *span, self.page(start), boxes, block.speaker, time)
+
+    def _source(self, offset: int) -> int:
+        marks = self.block.sources
+        own, source = marks[bisect_right(marks, (offset + 1,)) - 1] if marks else (0, self.start)
+        return source + offset - own
 
     def page(self, offset: int = 0) -> int | None:
         return _mark_at(self.block.pages, offset)

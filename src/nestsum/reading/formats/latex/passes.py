@@ -6,11 +6,12 @@ import subprocess
 import time
 from typing import Any, NamedTuple
 
-from nestsum.errors import InputError, MissingExtraError
+from nestsum.errors import InputError
 from nestsum.reading.formats.latex import commands
 from nestsum.reading.formats.latex.environments import prepared
 from nestsum.reading.formats.latex.source import simple_definitions
 from nestsum.reading.markup.elements import too_deep
+from nestsum.reading.markup.pandoc import run_pandoc
 
 # Macros can loop for ever. A long book takes a small part of these.
 MAX_SECONDS = 120
@@ -82,19 +83,8 @@ def _unknown_commands(text: str, result: subprocess.CompletedProcess[bytes]) -> 
 
 
 def _pandoc(text: str, deadline: float) -> subprocess.CompletedProcess[bytes]:
-    import pypandoc
-
+    options, seconds = ["--verbose", "--from=latex", "--to=json"], max(0.01, deadline - time.monotonic())
     try:
-        command = [pypandoc.get_pandoc_path(), "--sandbox", "--verbose", "--from=latex", "--to=json"]
-        return subprocess.run(
-            [*command, "+RTS", f"-M{_MAX_MEMORY}", "-RTS"],
-            input=(commands.prelude(text) + text).encode(errors="replace"),
-            capture_output=True,
-            timeout=max(0.01, deadline - time.monotonic()),
-        )
+        return run_pandoc(commands.prelude(text) + text, options, seconds, _MAX_MEMORY)
     except subprocess.TimeoutExpired:
         raise InputError(f"its macros did not finish in {MAX_SECONDS} s: summarise the PDF instead") from None
-    except OSError:
-        raise MissingExtraError(
-            "reading LaTeX needs pandoc, which did not start: reinstall the 'latex' extra"
-        ) from None

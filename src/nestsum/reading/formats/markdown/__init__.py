@@ -40,17 +40,16 @@ _OPEN_FENCE_WARNING = "a code block is never closed, so it was taken to end at a
 
 def read_markdown(data: bytes, encoding: str | None = None) -> Reading:
     text, warnings = decode_with_warnings(data, encoding)
-    check_text(text)
-    check_count(sum(1 for _ in _PART.finditer(text)), MAX_MARKDOWN_PARTS, _PARTS)
+    check_markdown(text)
     fields, header, body = split_front_matter(re.sub(r"\r\n?", "\n", text.replace("\0", "")))
     cites = "bibliography" in fields or has_citations(body)
     front = [
         replace(block, kind=kind) if block.kind in (Kind.PARAGRAPH, Kind.HEADING) else block
         for name, kind in (("title", Kind.TITLE), ("abstract", Kind.ABSTRACT))
         if isinstance(fields.get(name), str)
-        for block in _read(fields[name], cites).blocks
+        for block in read_fragment(fields[name], cites).blocks
     ]
-    reading = _read(body, cites)
+    reading = read_fragment(body, cites)
     content = reading.blocks
     first = next((at for at, block in enumerate(content) if block.kind is not Kind.OMITTED), None)
     if front and first is not None and content[first].text == front[0].text:
@@ -61,7 +60,12 @@ def read_markdown(data: bytes, encoding: str | None = None) -> Reading:
     return Reading(promote_title(front + content), warnings + reading.warnings, **stated_in(fields))
 
 
-def _read(text: str, cites: bool) -> Reading:
+def check_markdown(text: str) -> None:
+    check_text(text)
+    check_count(sum(1 for _ in _PART.finditer(text)), MAX_MARKDOWN_PARTS, _PARTS)
+
+
+def read_fragment(text: str, cites: bool) -> Reading:
     """Render to HTML and read that, so that raw HTML in the source needs no rules of its own."""
     text = repaired(text)
     parser, environment, tokens = _parse(text, cites)
