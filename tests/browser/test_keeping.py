@@ -109,6 +109,7 @@ def test_an_error_moves_nothing_and_can_be_dismissed(page):
     expect(alert).to_have_text("The text is empty: give it at least one sentence")
     opened(page).locator(".ns-summary a").last.click()
     expect(alert).to_be_hidden()
+    page.evaluate("scrollBy(0, -200)")
     place = scroll_of(page)
     for file, message in [
         (("cut.pdf", "%PDF-1.7 and no more"), "cut.pdf: the PDF is damaged"),

@@ -1,17 +1,15 @@
 // The live reading view, drawn from one state. The summary of K sentences is ranks 1 to K, so a new length
 // needs no model.
-import { counted, element, focusOn, setText } from "./dom.js";
+import { focusOn, setText } from "./dom.js";
+import { LengthControl } from "./length.js";
 import { Outline } from "./outline.js";
+import { Strip } from "./strip.js";
 import { copyText, drawSummary, readSentence, summaryText } from "./summary.js";
 import { TextSurface } from "./text.js";
 
-// As a word budget counts them: each Chinese or Japanese character is one.
-const WORD = /[\u3040-\u30ff\u3400-\u9fff]|[^\s\u3040-\u30ff\u3400-\u9fff]+/g;
-const SLIDER_RANGE = 40;
-
 // `length` is null until the reader sets one. `origin` is the id of the link that they last jumped from.
 export function viewState() {
-  return { length: null, roles: [], origin: null, folds: {} };
+  return { length: null, roles: [], hasJumped: false, origin: null, folds: {} };
 }
 
 export class ReadingView {
@@ -25,9 +23,8 @@ export class ReadingView {
     this.ownLength = Number(root.dataset.length);
     this.surface = this.text = new TextSurface(this.body);
     this.outline = this.part("outline") && new Outline(this.part("outline"), state.folds);
-    this.slider = root.querySelector("[type=range]");
-    this.number = root.querySelector("[type=number]");
-    this.window = this.part("bars").appendChild(element("div", { className: "ns-window", hidden: true }));
+    this.control = new LengthControl(this.part("controls"), this.ownLength, (length) => this.change({ length }));
+    this.strip = new Strip(this.part("bars"), this.body.length);
     root.classList.add("ns-live");
     for (const node of root.querySelectorAll("[data-live]")) node.hidden = false;
     this.listen();
@@ -45,13 +42,8 @@ export class ReadingView {
   }
 
   listen() {
-    const { root, slider, number, state } = this;
+    const { root, state } = this;
     const outside = { passive: true, signal: this.listeners.signal };
-    slider.addEventListener("input", () => this.change({ length: slider.valueAsNumber }));
-    number.addEventListener("input", () => {
-      if (number.valueAsNumber >= 1) this.change({ length: Math.round(number.valueAsNumber) });
-    });
-    number.addEventListener("change", () => (number.value = this.chosen.length));
     for (const button of root.querySelectorAll(".ns-legend button")) {
       const { role } = button.dataset;
       button.addEventListener("click", () => {
@@ -101,11 +93,11 @@ export class ReadingView {
     if (chosen.length !== this.chosen?.length || chosen.some((one, at) => one !== this.chosen[at])) {
       this.chosen = chosen;
       drawSummary(this.part("list"), chosen);
-      this.drawStrip();
+      this.strip.draw(chosen);
       this.outline?.draw(chosen.map(({ position }) => position).filter((position) => position >= 0));
     }
     for (const surface of new Set([this.text, this.surface])) surface.mark(this.sentences, wanted);
-    this.drawLength(candidates.length);
+    this.control.draw(chosen, candidates.length);
     for (const button of this.root.querySelectorAll(".ns-legend button")) {
       const { role } = button.dataset;
       button.disabled = false;
@@ -113,37 +105,6 @@ export class ReadingView {
       setText(button.lastElementChild, chosen.filter((one) => one.role === role).length || "");
     }
     this.showPlace();
-  }
-
-  drawLength(longest) {
-    const { slider, number } = this;
-    const { length } = this.chosen;
-    const words = counted(this.chosen.reduce((sum, { text }) => sum + (text.match(WORD)?.length ?? 0), 0), "word");
-    this.reach = Math.max(this.reach ?? SLIDER_RANGE, 2 * this.ownLength, length);
-    slider.disabled = number.disabled = !longest;
-    slider.max = Math.min(this.reach, longest);
-    slider.value = length;
-    const share = Math.max(length - 1, 0) / Math.max(slider.max - 1, 1);
-    slider.style.setProperty("--filled", `calc(10px + (100% - 20px) * ${share})`);
-    slider.setAttribute("aria-valuetext", `${counted(length, "sentence")}, ${words}`);
-    number.max = longest;
-    // What is being typed stays, even an empty box or a number that is too large.
-    if (document.activeElement !== number) number.value = length;
-    setText(number.nextElementSibling, `${length === 1 ? "sentence" : "sentences"}, ${words}`);
-  }
-
-  drawStrip() {
-    const bars = [...this.part("bars").querySelectorAll("a")];
-    const best = new Map();
-    for (const sentence of this.chosen.toSorted((a, b) => b.rank - a.rank)) {
-      best.set(Math.ceil(((sentence.position + 1) * bars.length) / this.body.length) - 1, sentence);
-    }
-    bars.forEach((bar, number) => {
-      const sentence = best.get(number);
-      bar.classList.toggle("ns-chosen", Boolean(sentence));
-      bar.dataset.role = sentence?.role ?? "";
-      if (sentence) bar.setAttribute("href", `#${sentence.node.id}`);
-    });
   }
 
   // A jump adds one entry to the history, however many follow, so that Back returns to the summary.
@@ -163,25 +124,25 @@ export class ReadingView {
     if (!this.root.contains(node)) return;
     this.part("visited")?.classList.remove("ns-visited");
     this.surface.show(node);
-    this.hasJumped = true;
+    this.state.hasJumped = true;
     this.showPlace();
   }
 
   leaveJump() {
-    if (history.state?.jump && this.hasJumped) history.back();
+    if (history.state?.jump && this.state.hasJumped) history.back();
     else this.showSummary();
   }
 
   // Call it when Back or Forward has brought this entry of the history.
   travel(entry) {
     if (entry?.jump) this.show(entry.jump);
-    else if (this.hasJumped) this.showSummary();
+    else if (this.state.hasJumped) this.showSummary();
   }
 
   showSummary() {
     const link = this.state.origin && document.getElementById(this.state.origin);
     const place = link || this.part("summary").querySelector("h2");
-    this.hasJumped = false;
+    this.state.hasJumped = false;
     focusOn(place, { preventScroll: true });
     place.scrollIntoView({ block: "nearest" });
     this.showPlace();
@@ -202,11 +163,11 @@ export class ReadingView {
     this.part("dock").hidden = !(box.top < innerHeight / 2 && box.bottom > Math.min(innerHeight, box.height) / 2);
     if (box.bottom <= 0 || box.top > innerHeight) return;
     const top = Math.max(this.part("bar").getBoundingClientRect().bottom, 0);
-    const [first, end, total] = [this.surface.positionAt(top), this.surface.positionAt(innerHeight), this.body.length];
-    this.window.hidden = end === first || end - first === total;
-    this.window.style.left = `${(100 * first) / total}%`;
-    this.window.style.width = `${(100 * (end - first)) / total}%`;
-    this.part("back").hidden = !this.hasJumped && this.part("summary").getBoundingClientRect().bottom > top;
+    this.strip.showWindow(this.surface.positionAt(top), this.surface.positionAt(innerHeight));
+    // Where the summary stays beside the document, only the keyboard needs a way back.
+    const summary = this.part("summary");
+    const isBeside = getComputedStyle(summary).position === "sticky";
+    this.part("back").hidden = isBeside ? !this.state.hasJumped : summary.getBoundingClientRect().bottom > top + 80;
 
     const line = top + 0.2 * innerHeight;
     const isInDocument = this.part("document").getBoundingClientRect().top < line;

@@ -1,8 +1,8 @@
 // Adding and removing documents.
 import { counted } from "../../../render/assets/scripts/dom.js";
 import { notify } from "./notice.js";
-import { existing, go } from "./screens.js";
-import { held, newDocument, release, server, session, update, work } from "./state.js";
+import { existing, go, retreat } from "./screens.js";
+import { held, newDocument, release, server, session, work } from "./state.js";
 
 const MOST_DOCUMENTS = 500;
 const LONGEST_NAME = 50;
@@ -61,11 +61,9 @@ export function discardRefused(own) {
   const { text } = held(own).source;
   if (history.state?.from === "table" || held(own).row || own.title || own.query || (text && work.draft)) return false;
   if (text) work.draft = text;
-  const { from } = history.state ?? {};
   work.documents = work.documents.filter((one) => one !== own);
   release(own);
-  update(work, { screen: existing(from ?? "start") });
-  if (from) history.back();
+  retreat();
   return true;
 }
 

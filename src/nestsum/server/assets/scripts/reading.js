@@ -65,7 +65,6 @@ function mount(own, fetched) {
   });
   drawSurface();
   if (old) {
-    view.hasJumped = old.view.hasJumped;
     if (focused) byId(focused)?.focus({ preventScroll: true });
     scrollTo(0, y);
     // On a phone the summary stands above the document, which must not move as the summary's height changes.

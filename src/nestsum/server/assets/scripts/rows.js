@@ -5,7 +5,8 @@ import { currentDocument, held, server, session, update, work } from "./state.js
 
 // A browser opens six connections to one server, and the open document needs some.
 const MOST_REQUESTS = 3;
-let isPaused = false;
+// The model with which a request failed. Asking again at once would fail too.
+let pausedModel = null;
 
 // The row, if it is that of the table's model.
 export function rowOf(own) {
@@ -23,11 +24,11 @@ export function isFilled(own) {
 }
 
 export function tableIsPaused() {
-  return isPaused;
+  return pausedModel === work.model;
 }
 
 export function resumeRows() {
-  isPaused = false;
+  pausedModel = null;
   update();
 }
 
@@ -39,7 +40,7 @@ export function requestRows() {
   }
   // Until the table has been seen, nobody may want it.
   if (work.screen === "table") work.hasTable = true;
-  if (!work.hasTable || !session.models.length || session.isTyping || isPaused) return;
+  if (!work.hasTable || !session.models.length || session.isTyping || tableIsPaused()) return;
   // One worker stays free for the document that is being read.
   const most = Math.min(server.workers - (currentDocument() ? 1 : 0), MOST_REQUESTS);
   const room = most - work.documents.filter((own) => held(own).rowRequest).length;
@@ -61,7 +62,7 @@ async function loadRow(own) {
   if (request.signal.aborted) return;
   holding.rowRequest = null;
   if (row) return update(holding, { row: { ...row, model, answers: { ...rowOf(own)?.answers, ...row.answers } } });
-  isPaused = true;
+  pausedModel = model;
   notify(failure.message, { action: { label: "Try again", run: resumeRows } });
 }
 

@@ -3,6 +3,7 @@ import { focusOn } from "../../../render/assets/scripts/dom.js";
 import { byId, currentDocument, update, work } from "./state.js";
 
 let drawnScreen;
+let isRetreating = false;
 
 export function rememberPlace() {
   if (drawnScreen !== work.screen) return;
@@ -16,6 +17,14 @@ export function go(screen, { replace = false } = {}) {
   rememberPlace();
   history[replace ? "replaceState" : "pushState"]({ screen, from: replace ? null : work.screen }, "");
   update(work, { screen });
+}
+
+// Leaves a screen that should not have been, for the one before, just as that was.
+export function retreat() {
+  const { from } = history.state ?? {};
+  update(work, { screen: existing(from ?? "start") });
+  isRetreating = Boolean(from);
+  if (from) history.back();
 }
 
 // The screen itself, unless what it showed has been removed.
@@ -57,6 +66,7 @@ export function followHistory(travel) {
   work.screen = existing(history.state?.screen ?? work.screen);
   history.replaceState({ screen: work.screen }, "");
   addEventListener("popstate", ({ state }) => {
+    if (isRetreating) return void (isRetreating = false);
     const screen = existing(state?.screen);
     if (screen === work.screen) return travel(state);
     rememberPlace();
