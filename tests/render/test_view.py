@@ -95,6 +95,25 @@ def test_warnings_and_hidden_citations_reach_the_page():
     assert texts(page, "//*[@class='ns-warning']") == list(summary.warnings) != []
 
 
+def test_a_transcript_shows_who_spoke_and_when():
+    summary = LEAD.summarize("We meet at noon. Bring the keys. I will.", sentences=2)
+    turns = [("Chair", 5.0), ("Chair", 9.0), ("Clerk", 3723.0)]
+    spoken = (
+        replace(one, speaker=who, time=when)
+        for one, (who, when) in zip(summary.all_sentences, turns, strict=True)
+    )
+    page = page_of(replace(summary, all_sentences=tuple(spoken)))
+    assert texts(page, "//*[@class='ns-turn']") == ["Chair · 0:05", "Clerk · 1:02:03"]
+    assert texts(page, "//*[@class='ns-list']//small") == ["Chair, 0:05", "Chair, 0:09"]
+
+
+def test_a_saved_page_has_the_abstract_but_nothing_that_was_left_out():
+    text = f"# Frost\n\n## Abstract\n\nA frost came.\n\n## Results\n\n{ORCHARD}\n\n```\npomegranate\n```"
+    source = format_summary(LEAD.summarize(nestsum.read_bytes(text.encode(), name="a.md")), "html")
+    assert texts(html.fromstring(source), "//*[@class='ns-abstract']/p") == ["A frost came."]
+    assert "pomegranate" not in source
+
+
 def test_a_merged_summary_leads_into_each_source():
     first, second = (
         nestsum.read_text(text, id=id) for id, text in [("a", ORCHARD), ("b", "Bees stayed home.")]

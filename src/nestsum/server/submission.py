@@ -47,7 +47,7 @@ async def read_submission(request: Request, settings: Settings, fields: type[Fil
         remedy = ", or add merge=true" if "merge" in values else ""
         raise OptionError(f"there are {len(body.files)} files: send one at a time{remedy}")
     for name in (file.name for file in body.files):
-        if name.lower().endswith(_CORPORA):
+        if name.lower().endswith(_CORPORA) and not is_table:
             raise OptionError(
                 f"{name}: this is a corpus: use nestsum batch, or send one record as a .json file"
             )
