@@ -12,6 +12,11 @@ SCORED_FILES = ["trees.md", "bridge-news.txt"]
 BUDGETS = {"own length": {}, "3 sentences": {"sentences": 3}, "60 words": {"words": 60}}
 
 
+def place_of(sentence):
+    marks = {" p.{}": sentence.page, " ({})": sentence.speaker, " at {}": sentence.time}
+    return "".join(mark.format(value) for mark, value in marks.items() if value is not None)
+
+
 def outline_of(name):
     document = nestsum.read(GOLDEN / "files" / name)
     lines = [f"title: {document.title}"]
@@ -20,7 +25,7 @@ def outline_of(name):
     for section in document.sections:
         lines.append(f"{'#' * section.level} {section.title}".rstrip())
         for paragraph in section.paragraphs:
-            lines += [f"{s.start}-{s.end}{f' p.{s.page}' if s.page else ''} {s.text}" for s in paragraph]
+            lines += [f"{s.start}-{s.end}{place_of(s)} {s.text}" for s in paragraph]
             lines.append("")
     return "\n".join(lines)
 

@@ -1,6 +1,5 @@
 """In every format, each visible word is in a sentence, a heading, the title, the abstract or `omitted`."""
 
-import io
 import itertools
 import re
 import textwrap
@@ -11,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markup_builder import epub, jats
+from office_builder import add_slide, add_table, deck, message, mhtml, notebook, odt, saved
 from outlines import assert_offsets_match
 from pdf_builder import Pdf
 
@@ -71,6 +71,35 @@ LATEX = {
     "code": "\\begin{{verbatim}}\n{}\n\\end{{verbatim}}",
     "table": r"\begin{{tabular}}{{ll}}{} & {} \\ \hline {} & {}\end{{tabular}}",
 }
+ROW = (
+    "<table:table-row>"
+    + "<table:table-cell><text:p>{}</text:p></table:table-cell>" * 2
+    + "</table:table-row>"
+)
+ODT = {
+    "heading": '<text:h text:outline-level="1">{}</text:h>',
+    "paragraph": "<text:p>{}</text:p>",
+    "item": "<text:list><text:list-item><text:p>{}</text:p></text:list-item></text:list>",
+    "quote": "<text:p><draw:frame><draw:text-box><text:p>{}</text:p></draw:text-box></draw:frame></text:p>",
+    "code": '<text:p text:style-name="Preformatted_20_Text">{}</text:p>',
+    "table": f"<table:table>{ROW * 2}</table:table>",
+}
+RTF = {
+    "heading": r"\pard\outlinelevel0 {}\par",
+    "paragraph": r"\pard {}\par",
+    "item": r"{{\listtext -\tab}}\pard\ls1 {}\par",
+    "quote": r"\pard{{\shp{{\*\shpinst{{\shptxt {}}}}}}}\par",
+    "code": r"\pard{{\*\annotation {}}}\par",
+    "table": r"\trowd\cellx1\cellx2\intbl {}\cell {}\cell\row" * 2,
+}
+RST = {
+    "heading": "{}\n" + "=" * 30,
+    "paragraph": "{}",
+    "item": "- {}",
+    "quote": ".. note:: {}",
+    "code": ".. code::\n\n   {}",
+    "table": ".. list-table::\n" + "\n   * - {}\n     - {}" * 2,
+}
 
 
 def written(pieces, templates):
@@ -87,9 +116,34 @@ def as_docx(pieces):
                 table.cell(*divmod(position, 2)).text = cell
         else:
             document.add_paragraph(text, styles.get(kind))
-    buffer = io.BytesIO()
-    document.save(buffer)
-    return buffer.getvalue()
+    return saved(document)
+
+
+def as_pptx(pieces):
+    slides = deck()
+    slide = add_slide(slides, "")
+    for kind, text in pieces:
+        if kind == "heading":
+            slide = add_slide(slides, text)
+        elif kind == "table":
+            add_table(slide, text.split("|")[:2], text.split("|")[2:])
+        else:
+            frame = (
+                slide.notes_slide.notes_text_frame if kind == "quote" else slide.placeholders[1].text_frame
+            )
+            frame.add_paragraph().text = text
+    return saved(slides)
+
+
+def as_thread(pieces):
+    quoted = textwrap.indent(written(pieces[3:], TEXT), "> ", bool)
+    return message(f"Hi Bo,\n{written(pieces[:3], TEXT)}\n\nBest,\nAnn\n\nBo wrote:\n{quoted}").as_bytes()
+
+
+def as_subtitles(pieces):
+    cues = textwrap.wrap(" ".join(text for _, text in pieces), 30)
+    timed = (f"{at}\n00:{at:02}:00,000 --> 00:{at:02}:59,000\n{cue}" for at, cue in enumerate(cues, 1))
+    return "\n\n".join(timed).encode()
 
 
 def as_pdf(pieces):
@@ -126,12 +180,24 @@ WRITERS = {
     ).encode(),
     "docx": as_docx,
     "pdf": as_pdf,
+    "pptx": as_pptx,
+    "odt": lambda pieces: odt(written(pieces, ODT)),
+    "rtf": lambda pieces: f"{{\\rtf1 {written(pieces, RTF)}}}".encode(),
+    "rst": lambda pieces: written(pieces, RST).encode(),
+    "ipynb": lambda pieces: notebook(*(written([piece], MARKDOWN) for piece in pieces)),
+    "mhtml": lambda pieces: mhtml(written(pieces[:4], TAGS), written(pieces[4:], TAGS)),
+    "eml": as_thread,
+    "html.eml": lambda pieces: message(
+        html=f"{written(pieces[:3], TAGS)}<blockquote>{written(pieces[3:], TAGS)}"
+    ).as_bytes(),
+    "srt": as_subtitles,
 }
+EXAMPLES = {"tex": 5, "rtf": 5, "rst": 5, "docx": 10, "pptx": 8, "pdf": 20, "mhtml": 10, "ipynb": 10}
 
 
 @pytest.mark.parametrize("suffix", WRITERS)
 def test_no_word_is_lost(suffix):
-    @settings(max_examples={"tex": 5, "docx": 10, "pdf": 20}.get(suffix, 40), deadline=None, derandomize=True)
+    @settings(max_examples=EXAMPLES.get(suffix, 40), deadline=None, derandomize=True)
     @given(st.lists(st.sampled_from(PIECES), min_size=6, max_size=20), st.booleans())
     def check(drawn, include_matter):
         words = ("zu" + "".join(letters) for letters in itertools.product("bdkmnrst", "aeiou", repeat=2))
@@ -142,11 +208,13 @@ def test_no_word_is_lost(suffix):
         assert_offsets_match(document)
 
         placed = [document.title, *(section.title for section in document.sections)]
-        placed += [one.text for one in (*document.sentences, *document.omitted)]
+        placed += [one.text for one in document.sentences]
+        placed += [one.text for one in document.omitted if one.reason != "repeat"]
+        again = [one.text for one in document.omitted if one.reason == "repeat"]
         abstract = [sentence for paragraph in document.abstract for sentence in paragraph]
         expected, found = (
             Counter(re.findall(r"[a-z]{2,}", " ".join(texts).lower()))
-            for texts in ([text for _, text in pieces], placed + abstract)
+            for texts in ([text for _, text in pieces], placed + again + abstract)
         )
         assert not expected - found
         assert max(Counter(MADE_UP.findall(" ".join(placed))).values()) == 1

@@ -58,3 +58,5 @@ class Reading:
     text: str | None = None
     """The text that the blocks stand in, each at its offset in `starts`. By default they are joined."""
     starts: Sequence[int] = ()
+    has_bullets: bool = False
+    """True of slides, whose lines need no stops."""

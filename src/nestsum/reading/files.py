@@ -46,12 +46,12 @@ def read_text(
     text: str, *, id: str = "", include_matter: bool = False, allow_empty: bool = False
 ) -> Document:
     """Read a string as plain text. Offsets point into that string, which `Document.text` holds unchanged."""
-    from nestsum.reading.formats.plain import read_plain
+    from nestsum.reading.formats.text import read_string
 
     if not isinstance(text, str):
         raise OptionError("read_text takes a string: pass bytes to read_bytes, or a path to read")
     with naming(id):
-        return _document(read_plain(text), id, include_matter, allow_empty)
+        return _document(read_string(text), id, include_matter, allow_empty)
 
 
 def _read(data: bytes, name: str, folder: Path | None, encoding: str | None) -> Reading | Document:

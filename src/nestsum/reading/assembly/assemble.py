@@ -37,7 +37,10 @@ def assemble(reading: Reading, *, id: str, include_matter: bool, allow_empty: bo
         id=id,
         title=writer.title,
         abstract=[tuple(unit.text for unit in paragraph) for paragraph in abstract],
-        warnings=[*reading.warnings, *([UNPUNCTUATED_WARNING] if writer.was_cut else [])],
+        warnings=[
+            *reading.warnings,
+            *([UNPUNCTUATED_WARNING] if writer.was_cut and not reading.has_bullets else []),
+        ],
     )
     warnings = (*document.warnings, *cautions(document))
     return replace(document, authors=reading.authors, year=reading.year, doi=reading.doi, warnings=warnings)

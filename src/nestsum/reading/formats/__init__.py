@@ -28,6 +28,10 @@ class Format:
     """For a text format. Tests run in the table's order."""
     is_listed: bool = True
     """False for a corpus's record, which help texts describe apart."""
+    is_loose: bool = False
+    """Whether any text passes for it, so that other markup must be ruled out."""
+    has_turns: bool = False
+    """Whether its paragraphs are searched for a transcript's turns."""
 
     def read(
         self, data: bytes, *, encoding: str | None, folder: Path | None, name: str
@@ -36,17 +40,32 @@ class Format:
         reader = getattr(import_module(f"nestsum.reading.{module}"), function)
         given = {"encoding": encoding, "folder": folder, "name": name}
         reading: Reading | Document = reader(data, **{key: given[key] for key in self.takes})
+        if self.has_turns and isinstance(reading, Reading) and _may_have_turns(reading):
+            from nestsum.reading.formats.transcript import with_spoken_paragraphs
+
+            return with_spoken_paragraphs(reading)
         return reading
 
 
+def _may_have_turns(reading: Reading) -> bool:
+    return sniffing.may_be_spoken("\n".join(block.text[:1000] for block in reading.blocks[:200]))
+
+
+_TEXT = "formats.text:read_text_file"
 FORMATS = (
     Format("PDF", (".pdf",), "formats.pdf:read_pdf", magic=sniffing.PDF),
     Format("EPUB", (".epub",), "formats.epub:read_epub", member=r"META-INF/container\.xml"),
     Format("DOCX", (".docx",), "formats.docx:read_docx", member="word/"),
+    Format("PPTX", (".pptx", ".ppsx"), "formats.pptx:read_pptx", member="ppt/"),
+    Format("ODT", (".odt",), "formats.odt:read_odt", member=r"content\.xml$", has_turns=True),
+    Format("RTF", (".rtf",), "formats.rtf:read_rtf", magic=sniffing.RTF, has_turns=True),
+    Format("MHTML", (".mhtml", ".mht"), "formats.mhtml:read_mhtml", ("encoding",), test=sniffing.is_mhtml),
+    Format("e-mail", (".eml", ".mbox"), "formats.mail:read_mail", ("encoding",), test=sniffing.is_mail),
     Format("JATS", (".xml", ".nxml"), "formats.jats:read_jats", ("encoding",), test=sniffing.is_jats),
     Format(
         "HTML", (".html", ".htm", ".xhtml"), "formats.html:read_html", ("encoding",), test=sniffing.is_html
     ),
+    Format("Jupyter", (".ipynb",), "formats.notebook:read_notebook", test=sniffing.is_notebook),
     Format("JSON", (".json",), "records:read_record", ("name",), test=sniffing.is_record, is_listed=False),
     Format(
         "LaTeX", (".tex", ".ltx"), "formats.latex:read_latex", ("folder", "encoding"), test=sniffing.is_latex
@@ -59,14 +78,18 @@ FORMATS = (
         test=sniffing.is_story,
         is_listed=False,
     ),
+    Format("subtitles", (".vtt", ".srt", ".sbv"), _TEXT, ("encoding",), test=sniffing.is_subtitles),
+    Format("reStructuredText", (".rst",), "formats.rst:read_rst", ("encoding",), test=sniffing.is_rst),
     Format(
         "Markdown",
         sniffing.MARKDOWN_SUFFIXES,
         "formats.markdown:read_markdown",
         ("encoding",),
         test=sniffing.is_markdown,
+        is_loose=True,
+        has_turns=True,
     ),
-    Format("plain text", sniffing.TEXT_SUFFIXES, "formats.plain:read_plain_file", ("encoding",)),
+    Format("plain text", sniffing.TEXT_SUFFIXES, _TEXT, ("encoding",), is_loose=True),
 )
 """The last is what a text is when no test knows it."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 PDF = rb"\s*%PDF-|.{0,1024}?%PDF-\d\.\d\s*[\r\n](?:%|\d+ \d+ obj)"
+RTF = rb"(?:\xef\xbb\xbf)?\s*\{\\rtf"
 
 _HEAD_BYTES = 65_536
 _PROLOGUE = re.compile(r"(?:\s+|<\?.*?\?>|<!--.*?-->)*", re.DOTALL)
@@ -31,6 +32,15 @@ MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".rmd
 TEXT_SUFFIXES = (".txt", ".text")
 _HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 _FAINT_MARKDOWN = re.compile(r"[*_>\\<&]|^ *[-+=|] ?", re.MULTILINE)
+_MAIL_HEADER = re.compile(r"\s*(?:From \S+ [^\r\n]+\r?\n)?((?:[!-9;-~]+:.*\n?(?:[ \t]+\S.*\n?)*+){2,}+)")
+_MIME_FIELDS = {"mime-version", "message-id", "received", "return-path", "content-type", "delivered-to"}
+_SUBTITLES = re.compile(r"\s*(?:WEBVTT\b|(?:\d+\s+)?\d+:\d[\d:.,]* *--> *\d+:)")
+_RST_SIGNS = [
+    r"^\.\. [\w:-]+::",
+    r"^\.\. (?:_[^:\n]+:|\[\w+\] )",
+    r":[a-z]+:`[^`\n]+`|`_\W",
+    r"^(?:~{4,}|\^{4,})\s*$",
+]
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]{0,100}"\s*:')
 
 
@@ -60,6 +70,21 @@ class Head:
         """Such a file is another format only if it opens as a whole document of that format."""
         return self.name.endswith(TEXT_SUFFIXES)
 
+    @property
+    def has_fence(self) -> bool:
+        return re.search(r"^ {0,3}```", self.text, re.MULTILINE) is not None
+
+    def signs(self, patterns: list[str]) -> int:
+        """How many of the patterns it has."""
+        text = self.text.replace("\r", "")
+        return sum(re.search(pattern, text, re.MULTILINE) is not None for pattern in patterns)
+
+    @cached_property
+    def mail_fields(self) -> dict[str, str]:
+        """The header that it opens with, in lower case."""
+        header = _MAIL_HEADER.match(self.text.replace("\r\n", "\n").replace("\r", "\n"))
+        return dict(re.findall(r"^([!-9;-~]+):(.*)", header[1].lower(), re.MULTILINE)) if header else {}
+
     @cached_property
     def markdown_marks(self) -> int:
         return sum(mark.search(self.text) is not None for mark in _MARKDOWN_MARKS)
@@ -76,6 +101,39 @@ def is_json(head: str) -> bool:
 
 def is_record(head: Head) -> bool:
     return is_json(head.text)
+
+
+def is_notebook(head: Head) -> bool:
+    keys = re.match(r'\s*\{\s*"(?:cells|metadata|nbformat\w*|worksheets)"', head.text)
+    return bool(keys) and (
+        head.name.endswith(".ipynb") or re.search('"(?:cell_type|nbformat)"', head.text) is not None
+    )
+
+
+def is_mhtml(head: Head) -> bool:
+    fields = head.mail_fields
+    if "content-type" not in fields or "to" in fields or "@" in fields.get("from", ""):
+        return False
+    return head.name.endswith((".mhtml", ".mht")) or "related" in fields["content-type"]
+
+
+def is_mail(head: Head) -> bool:
+    """A typed memo has "From" and "Subject" too, but no address and none of the fields that programs add."""
+    fields = head.mail_fields
+    if head.name.endswith((".eml", ".mbox")):
+        return bool(fields.keys() & {"from", "to", "subject", *_MIME_FIELDS})
+    is_addressed = "@" in fields.get("from", "") and "subject" in fields and not head.is_named_text
+    return is_addressed or len(fields.keys() & _MIME_FIELDS) + ("from" in fields) >= 2
+
+
+def is_subtitles(head: Head) -> bool:
+    return _SUBTITLES.match(head.text) is not None or head.name.endswith((".vtt", ".srt", ".sbv"))
+
+
+def is_rst(head: Head) -> bool:
+    if is_xml(head) or head.is_named_text or head.name.endswith(MARKDOWN_SUFFIXES):
+        return False
+    return head.name.endswith((".rst", ".rest")) or (not head.has_fence and head.signs(_RST_SIGNS) >= 2)
 
 
 def is_story(head: Head) -> bool:
@@ -124,3 +182,10 @@ def is_markdown(head: Head) -> bool:
     is_faint = _FAINT_MARKDOWN.search(head.text) is not None and "\f" not in head.text
     marks = head.markdown_marks
     return marks >= 2 or (head.name.endswith(MARKDOWN_SUFFIXES) and (marks > 0 or is_faint))
+
+
+def may_be_spoken(text: str) -> bool:
+    """A quick test for lines that open with a name or a time. It spares most texts the transcript reader."""
+    sample = text[:20_000]
+    count = len(re.findall(r"(?:\A|[\r\n])[^:：\t\r\n]{0,70}+[:：\t]", sample))
+    return count > 1 + len(sample) // 4000 or "-->" in sample or "WEBVTT" in sample[:10]

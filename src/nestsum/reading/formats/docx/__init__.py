@@ -8,6 +8,7 @@ from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.formats.docx.body import Body
 from nestsum.reading.formats.docx.first_pages import mark_contents, with_byline, with_one_title
 from nestsum.reading.formats.docx.package import Package
+from nestsum.reading.formats.docx.speech import with_spoken_items
 from nestsum.reading.formats.docx.wordml import Item, Paragraph, write_runs
 from nestsum.reading.formats.docx.writer import Writer, split_at_breaks
 from nestsum.reading.markup.archive import Archive
@@ -46,6 +47,7 @@ class _File:
         stream, root = self._package.body()
         self.items = [part for item in body.items(root, stream) for part in split_at_breaks(item)]
         stream.close()
+        self.items = with_spoken_items(self.items)
         mark_contents(self.items)
         Writer(flow, self.items).write()
         for kind, reason in _SIDE_PARTS.items():

@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Container, Iterator
-from dataclasses import replace
 from itertools import groupby, pairwise
 
 from nestsum.document import Reason
 from nestsum.language.sentences import split_sentences
 from nestsum.reading.blocks import Block, Kind, Reading
-from nestsum.reading.decoding import decode_with_warnings
 from nestsum.reading.formats.plain.columns import Placed, layout_blocks, omitted
 from nestsum.reading.formats.plain.runs import Run, marker_length
 from nestsum.reading.formats.plain.text_lines import read_lines
@@ -26,12 +24,6 @@ _BOOK_NOTE = re.compile(r"Produced by |E-text prepared by |\[(?:Footnote|Transcr
 _FIELD = re.compile(r"^[ \t]*(authors?|date|year|published|doi)[ \t]*:[ \t]*(\S[^\r\n]{0,300})", re.I | re.M)
 _DOI_LINE = re.compile(r"^[ \t]*https?://(?:dx\.)?doi\.org/(\S+)\s*$", re.MULTILINE)
 _HEADER_CHARACTERS, _FEWEST_STRAYS = 1500, 3
-
-
-def read_plain_file(data: bytes, encoding: str | None = None) -> Reading:
-    text, warnings = decode_with_warnings(data, encoding)
-    reading = read_plain(text)
-    return replace(reading, warnings=warnings + reading.warnings)
 
 
 def read_plain(text: str) -> Reading:

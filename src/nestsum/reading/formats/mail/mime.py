@@ -1,0 +1,110 @@
+"""MIME messages, parsed by the standard library within limits."""
+
+import codecs
+import re
+from email import message_from_bytes
+from email.errors import HeaderParseError
+from email.header import decode_header
+from email.message import Message
+from email.utils import parseaddr
+
+from nestsum.errors import InputError
+from nestsum.reading.decoding import decode, decode_with_warnings
+from nestsum.reading.limits import MAX_MIME_LINES, MAX_MIME_PARTS, check_count
+from nestsum.reading.markup.soup import declared_encoding
+
+_NEXT_MESSAGE = re.compile(rb"^From \S+ [^\r\n]*\d\d:\d\d[^\r\n]*\r?\n(?=[!-9;-~]+:)", re.M)
+_WIDE = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+_CONTENT_TYPE = re.compile(rb"^content-type:(?:[^\r\n]*+\r?\n(?=[ \t]))*+[^\r\n]*+", re.M | re.I)
+_LONGEST_HEADER = 10_000
+_DEEPEST = 20
+
+
+def parse_messages(data: bytes) -> list[Message]:
+    """One message, or those of a mailbox."""
+    if data.startswith(_WIDE) or b"\0" in data[:4]:
+        data = decode(data).encode()
+    data = data.removeprefix(codecs.BOM_UTF8).lstrip()
+    check_count(max(data.count(b"\n"), data.count(b"\r")), MAX_MIME_LINES, "lines")
+    check_count(data.count(b"\n--") + data.count(b"\nFrom "), MAX_MIME_PARTS, "messages and parts")
+    # The library's time is quadratic in this header's length.
+    if any(len(found[0]) > _LONGEST_HEADER for found in _CONTENT_TYPE.finditer(data)):
+        raise InputError(
+            f"a header is over the limit of {_LONGEST_HEADER:,} characters: save the text by itself"
+        )
+    texts = _NEXT_MESSAGE.split(data)[1:] if _NEXT_MESSAGE.match(data) else [data]
+    if len(texts) > 1:
+        texts = [re.sub(rb"(?m)^>(?=>*From )", b"", text) for text in texts]
+    return [message_from_bytes(text, _class=_Shallow) for text in texts]
+
+
+class _Shallow(Message):
+    """The parser tries every open boundary on every line, so depth is refused as soon as it shows."""
+
+    depth = 0
+
+    def attach(self, payload: "Message | str") -> None:
+        if self.depth >= _DEEPEST:
+            raise InputError(f"its parts are nested more than {_DEEPEST} deep: save the text by itself")
+        if isinstance(payload, _Shallow):
+            payload.depth = self.depth + 1
+        super().attach(payload)
+
+
+def parts_of(message: Message) -> list[Message]:
+    payload = message.get_payload() if message.is_multipart() else []
+    return [part for part in payload if isinstance(part, Message)]
+
+
+def part_bytes(part: Message) -> bytes:
+    data = part.get_payload(decode=True)
+    return data if isinstance(data, bytes) else b""
+
+
+def charset_of(part: Message, data: bytes) -> str | None:
+    """Programs label any text as ASCII, so that label says nothing."""
+    label = part.get_content_charset("us-ascii")
+    if label.startswith(("utf-7", "utf-16")) and label[4:] in ("7", "16", "16le", "16be"):
+        return label
+    return None if label == "us-ascii" else declared_encoding(data, label)
+
+
+def part_text(part: Message, encoding: str | None, warnings: list[str]) -> str:
+    data = part_bytes(part)
+    text, doubts = (
+        decode_with_warnings(data, charset_of(part, data) or encoding) if data.strip() else ("", [])
+    )
+    warnings += doubts
+    return text
+
+
+def header(message: Message, name: str) -> str:
+    value = next((value for key, value in message.raw_items() if key.lower() == name.lower()), "")
+    return decoded(value)
+
+
+def decoded(value: str) -> str:
+    """A header's value on one line, with its encoded words and its raw bytes as text."""
+    value = " ".join(value[:_LONGEST_HEADER].split())
+    if re.search("[\udc80-\udcff]", value):
+        return decode(value.encode(errors="surrogateescape"))
+    try:
+        words = decode_header(value)
+    except HeaderParseError:
+        return value
+    return "".join(
+        word
+        if isinstance(word, str)
+        else word.decode(declared_encoding(word, label or "") or "utf-8", "replace")
+        for word, label in words
+    )
+
+
+def sender(message: Message) -> str:
+    return name_in(header(message, "From"))
+
+
+def name_in(address: str) -> str:
+    """The name in "Ann Lee <ann@example.org>", or else the address."""
+    name = re.split(r"[<\[]", address)[0].strip("\"'* ")
+    return name if name and "@" not in name else next(filter(None, parseaddr(address[:300])), name)
