@@ -41,7 +41,7 @@ def runner_for(workers: int | None, scheduler: str | None) -> "AbstractContextMa
 
     from nestsum.batch.cluster import cluster_runner
     from nestsum.batch.runners import local_runner
-    from nestsum.workers.processes import core_count
+    from nestsum.support.cores import core_count
 
     if scheduler is None:
         return local_runner(workers or core_count())

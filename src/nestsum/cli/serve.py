@@ -55,7 +55,7 @@ def serve(
     from nestsum.server.guards import is_loopback
     from nestsum.server.listening import listen, run_server
     from nestsum.server.offer import Settings, offered_models
-    from nestsum.workers.processes import core_count
+    from nestsum.support.cores import core_count
 
     if not 0 < max_upload * MEGABYTE <= MAX_BYTES:
         raise OptionError(

@@ -60,7 +60,7 @@ def train(
 
     command = ["nestsum", "train", preset, "--train", *map(str, train_paths), "--val", *map(str, val_paths)]
     command += ["--out", str(out), *(word for override in overrides or () for word in ("--set", override))]
-    with _progress() as progress:
+    with training_progress() as progress:
         run.train(config, train_paths, val_paths, out, command=command, progress=progress)
 
 
@@ -96,7 +96,7 @@ class _Bar:
 
 
 @contextmanager
-def _progress() -> Iterator[_Lines | _Bar]:
+def training_progress() -> Iterator[_Lines | _Bar]:
     if not sys.stderr.isatty():
         yield _Lines()
         return

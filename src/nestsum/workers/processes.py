@@ -27,11 +27,6 @@ _ONE_THREAD = {
 }
 
 
-def core_count() -> int:
-    """The cores that this process may use, which under SLURM are fewer than the machine's."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 class _Worker:
     def __init__(self) -> None:
         self._process = subprocess.Popen(
