@@ -1,6 +1,7 @@
 """Writes small PDFs for tests: `simple_pdf` for a plain document, `Pdf` to set a page by hand."""
 
 import ctypes
+import re
 from functools import cache
 from itertools import pairwise
 
@@ -55,6 +56,7 @@ class Pdf:
 
     def __init__(self, columns=1, justify=False, rotate=0):
         self.pages, self.bookmarks, self.forms = [], [], []
+        self.fonts, self.catalog, self.extras = {}, "", []
         self.justify, self.rotate = justify, rotate
         self.set_columns(columns)
         self.new_page()
@@ -91,6 +93,27 @@ class Pdf:
             f"{_string(text)} Tj ET Q"
         )
         return x + measure(text, font, size) + spacing * text.count(" ")
+
+    def extra(self, entries="", stream=None):
+        """Add a dictionary or a stream, and give what stands for a reference to it."""
+        if stream is None:
+            self.extras.append(f"<< {entries} >>")
+        else:
+            self.extras.append(f"<< {entries} /Length {len(stream)} >>\nstream\n{stream}\nendstream")
+        return f"@{len(self.extras)}@"
+
+    def unicode_map(self, characters):
+        """The entry of a font that says which text each code stands for."""
+        pairs = "".join(
+            f"<{code:02x}> <{text.encode('utf-16-be').hex()}>\n" for code, text in characters.items()
+        )
+        cmap = "1 begincodespacerange <00> <ff> endcodespacerange "
+        cmap += f"{len(characters)} beginbfchar\n{pairs}endbfchar"
+        return f"/ToUnicode {self.extra(stream=f'begincmap {cmap} endcmap')}"
+
+    def show(self, codes, x, y, font, size=10):
+        """Set bytes in one of `fonts`."""
+        self.pages[-1].append(f"BT /{font} {size} Tf {x:.2f} {HEIGHT - y:.2f} Td <{codes.hex()}> Tj ET")
 
     def box(self, x, y, width, height, *, filled=False):
         paint = "0.9 g {} re f" if filled else "{} re S"
@@ -169,13 +192,14 @@ class Pdf:
             f"/{key} << /Type /Font /Subtype /Type1 /BaseFont /{name} /Encoding /WinAnsiEncoding >>"
             for key, name in FONTS.items()
         )
+        fonts += "".join(f" /{key} << /Type /Font {entries} >>" for key, entries in self.fonts.items())
         count = len(self.pages)
         kids = " ".join(f"{3 + 2 * page} 0 R" for page in range(count))
         outline = self._outline(3 + 2 * count)
         forms = " ".join(f"/form{n} {3 + 2 * count + len(outline) + n} 0 R" for n in range(len(self.forms)))
         resources = f"/Resources << /Font << {fonts} >> /XObject << {forms} >> >>"
         objects = [
-            f"<< /Type /Catalog /Pages 2 0 R /Outlines {3 + 2 * count} 0 R >>",
+            f"<< /Type /Catalog /Pages 2 0 R /Outlines {3 + 2 * count} 0 R {self.catalog}>>",
             f"<< /Type /Pages /Kids [{kids}] /Count {count} {resources} >>",
         ]
         # A rotated page holds its content turned the other way, so that it shows upright.
@@ -191,6 +215,10 @@ class Pdf:
         for stream, box in self.forms:
             form = f"/Subtype /Form /BBox [{box}] {resources} /Length {len(stream)}"
             objects.append(f"<< {form} >>\nstream\n{stream}\nendstream")
+        objects = [
+            re.sub(r"@(\d+)@", lambda n: f"{len(objects) + int(n[1])} 0 R", one)
+            for one in objects + self.extras
+        ]
         parts, offsets, offset = ["%PDF-1.4\n"], [], 9
         for number, content in enumerate(objects, 1):
             offsets.append(f"{offset:010} 00000 n \n")

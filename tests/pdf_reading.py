@@ -3,6 +3,7 @@
 import pypdfium2
 from pdf_builder import HEIGHT, WIDTH, Pdf, prose
 
+from nestsum.reading import read_bytes
 from nestsum.reading.blocks import Kind
 from nestsum.reading.formats.pdf import read_pdf
 
@@ -47,3 +48,11 @@ def turned(pdf, turns, crop):
     boxes = f"/MediaBox [40 -25 {width + 40} {height - 25}] /Rotate {90 * turns}"
     boxes += f" /CropBox [70 10 {width} {height - 60}]" if crop else ""
     return pdf.save(boxes)
+
+
+def sentences(pdf):
+    return [sentence.text for sentence in read_bytes(pdf.save()).sentences]
+
+
+def omitted(pdf):
+    return [(piece.reason, piece.text) for piece in read_bytes(pdf.save()).omitted]

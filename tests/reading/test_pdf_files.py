@@ -17,6 +17,7 @@ import nestsum
 from nestsum.errors import InputError
 from nestsum.reading.formats.pdf import read_pdf
 from nestsum.reading.formats.pdf.content import file
+from nestsum.reading.formats.pdf.content import page as one_page
 
 GOOD = simple_pdf("Harbour pumps", [("Drainage", [text(6)]), ("Costs", [text(6, 6)])])
 
@@ -84,7 +85,7 @@ def test_a_page_that_cannot_be_loaded_is_named():
 
 @pytest.mark.parametrize("limit", ["MAX_PAGES", "MAX_CHARACTERS", "MAX_PAGE_CHARACTERS"])
 def test_limits_are_refused(monkeypatch, limit):
-    monkeypatch.setattr(file, limit, 1)
+    monkeypatch.setattr(one_page if "PAGE_" in limit else file, limit, 1)
     with pytest.raises(InputError, match=r"(limit is|more than) 1\b"):
         read_pdf(pages("text", "text"))
 

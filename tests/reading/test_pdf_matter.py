@@ -136,7 +136,8 @@ def test_a_sentence_runs_on_past_a_float(interruption):
     pdf.y += 100
     interruption(pdf)
     pdf.paragraph(f"casing of the pump. {text(5, 12)}")
-    assert texts(pdf) == [f"{text(12)} The crew then opened the casing of the pump. {text(5, 12)}"]
+    boxed = [text(4, 70)] if interruption is sidebar else []
+    assert texts(pdf) == [f"{text(12)} The crew then opened the casing of the pump. {text(5, 12)}", *boxed]
 
 
 def test_a_sentence_about_a_figure_is_no_caption():

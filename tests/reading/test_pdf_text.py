@@ -80,6 +80,7 @@ def test_a_page_that_is_stored_sideways_reads_upright():
         ("Okoye et al.^[2a,3]^ saw the seals crack.", "Okoye et al. saw the seals crack."),
         ("It drains 10^5^ litres from 40 m^2^ of road.", "It drains 10⁵ litres from 40 m² of road."),
         ("The water holds Ca^2+^ and ^13^C as well.", "The water holds Ca²⁺ and ¹³C as well."),
+        ("We took ^1^H and (^15^N) spectra of ^195^Pt.", "We took ¹H and (¹⁵N) spectra of ¹⁹⁵Pt."),
         ("It ran at 40^o^C on the 3^rd^ day.", "It ran at 40°C on the 3rd day."),
     ],
 )
@@ -130,11 +131,12 @@ def test_a_hyphenated_word_is_whole_on_the_page():
         ("\ud835\udc65", "𝑥"),
         ("bell\x07\x1b", "bell"),
         ("37˚C", "37°C"),
+        ("\u0338=", "≠"),
         ("˜40", "~40"),
     ],
 )
 def test_ligatures_accents_and_controls_are_repaired(word, expected):
-    assert clean(word, leads=False) == expected
+    assert clean(word) == expected
 
 
 def test_a_drop_cap_joins_its_word():

@@ -33,7 +33,7 @@ class Block:
     pages: tuple[tuple[int, int], ...] = ()
     """(offset in `text`, page number from 1) wherever a page begins, the first at offset 0."""
     reason: Reason | None = None
-    """Of MATTER and OMITTED."""
+    """Of MATTER and OMITTED, and of a ROW that is to give no cell to the body."""
     cells: tuple[str, ...] = ()
     """Of a ROW, whose `text` is these joined by " | "."""
     columns: tuple[str, ...] = ()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import TypedDict
 
-_DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"<>]*[^\s\"<>.,;]")
+DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"<>]*[^\s\"<>.,;]")
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
 _BETWEEN_NAMES = re.compile(r"\s*(?:;|,? (?:and|&) )\s*")
 
@@ -30,7 +30,7 @@ def stated_in(fields: Mapping[str, object]) -> Stated:
 
 
 def doi_in(text: str) -> str:
-    doi = found[0] if (found := _DOI.search(text)) else ""
+    doi = found[0] if (found := DOI.search(text)) else ""
     return doi.removesuffix(")") if doi.count(")") > doi.count("(") else doi
 
 

@@ -120,7 +120,7 @@ def _row_pieces(row: Block, named: str, start: int, end: int, offsets: list[int]
     piece = Piece(row, start, Reason.TABLE)
     boxes = row.locate(0, len(row.text)) if row.locate else ()
     piece.row = Unit(" ".join(named.split()), start, end, piece.page(), boxes, row.speaker)
-    if not any(is_prose_cell(line) for cell in row.cells for line in cell.split("\n")):
+    if row.reason or not any(is_prose_cell(line) for cell in row.cells for line in cell.split("\n")):
         return [piece]
     own = list(_cell_offsets(row))
     prose, rest = [], []

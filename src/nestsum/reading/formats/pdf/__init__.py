@@ -3,13 +3,14 @@
 `rules.py` lists the steps.
 """
 
+from dataclasses import replace
 from itertools import groupby
 
 from nestsum.errors import InputError
 from nestsum.reading.blocks import Kind, Reading
 from nestsum.reading.formats.pdf.content.file import load
 from nestsum.reading.formats.pdf.geometry import Page
-from nestsum.reading.formats.pdf.rules import find_blocks
+from nestsum.reading.formats.pdf.rules import apply_rules
 
 __all__ = ["read_pdf"]
 
@@ -39,8 +40,8 @@ def read_pdf(data: bytes) -> Reading:
         ],
         "damaged: download or export the PDF again": file.damaged,
     }
-    blocks = find_blocks(file) if any(page.lines for page in file.pages) else []
-    if not any(block.kind not in (Kind.TITLE, Kind.HEADING, Kind.OMITTED) for block in blocks):
+    reading = apply_rules(file) if any(page.lines for page in file.pages) else Reading([])
+    if not any(block.kind not in (Kind.TITLE, Kind.HEADING, Kind.OMITTED) for block in reading.blocks):
         fault = max(faults, key=lambda fault: len(faults[fault]))
         if faults[fault]:
             raise InputError(f"the PDF's pages are {fault}")
@@ -50,4 +51,4 @@ def read_pdf(data: bytes) -> Reading:
         for fault, pages in faults.items()
         if pages
     ]
-    return Reading(blocks, warnings)
+    return replace(reading, warnings=warnings)

@@ -1,8 +1,8 @@
 """What stands on a page. Units are points; x grows rightward and y downward, as the text is read."""
 
+import math
 import re
 from array import array
-from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -18,6 +18,8 @@ _ASCENT, _DESCENT = 0.78, 0.22
 
 RECOGNISED = "OCR"
 """The font given to the unseen text that OCR lays over a scan."""
+BITMAP = "Type3"
+"""The font given to text whose size had to be measured."""
 
 
 class Style(NamedTuple):
@@ -46,6 +48,17 @@ class Rect(NamedTuple):
     bottom: float
 
 
+def upright(left: float, bottom: float, right: float, top: float, turns: int) -> Rect:
+    """PDF coordinates as a reader sees them, for text that is turned this many quarters."""
+    if turns == 0:
+        return Rect(left, -top, right, -bottom)
+    if turns == 1:
+        return Rect(bottom, left, top, right)
+    if turns == 2:
+        return Rect(-right, bottom, -left, top)
+    return Rect(-top, -right, -bottom, -left)
+
+
 class Frame(NamedTuple):
     """The visible part of a page, turned so that its text is upright. Words are measured from its corner."""
 
@@ -53,10 +66,25 @@ class Frame(NamedTuple):
     turns: int
     """The quarter turns, anticlockwise, of the text in the page's own coordinates."""
     area: Rect
+    mirrored: bool = False
+    """Whether x is measured from the right, so that one set of layout rules serves Hebrew and Arabic too."""
+
+    def x(self, from_left: float) -> float:
+        return self.area.right - self.area.left - from_left if self.mirrored else from_left
+
+    def rect(self, bounds: tuple[float, float, float, float]) -> Rect:
+        """From left, bottom, right and top in the page's own coordinates."""
+        left, top, right, bottom = upright(*bounds, self.turns)
+        x, y, far, _ = self.area
+        if self.mirrored:
+            return Rect(far - right, top - y, far - left, bottom - y)
+        return Rect(left - x, top - y, right - x, bottom - y)
 
     def box(self, left: float, top: float, right: float, bottom: float) -> Box:
         """Back to the page's own coordinates."""
         x, y, _, _ = self.area
+        if self.mirrored:
+            left, right = self.x(right), self.x(left)
         left, top = round(left + x, 2), round(top + y, 2)
         right, bottom = round(right + x, 2), round(bottom + y, 2)
         if self.turns == 0:
@@ -68,8 +96,8 @@ class Frame(NamedTuple):
         return Box(self.page, -bottom, -right, -top, -left)
 
 
-class Word(NamedTuple):
-    """A word, or the part of one that is in one style. `y` is its baseline."""
+class Words(NamedTuple):
+    """Words in one style with ordinary spaces between them, or a part of a word. `y` is their baseline."""
 
     text: str
     left: float
@@ -77,9 +105,32 @@ class Word(NamedTuple):
     y: float
     style: Style
     spaced: bool
-    """Whether white space comes before it."""
+    """Whether white space comes before them."""
+    edges: "array[float]"
+    """The left and right of each word."""
     lead: float = 0.0
-    """How much of the gap before it a raised mark filled."""
+    """How much of the gap before them a raised mark or struck words filled."""
+
+    @classmethod
+    def at(cls, text: str, left: float, right: float, y: float, style: Style) -> "Words":
+        """With letters of equal width."""
+        step = (right - left) / len(text)
+        edges = [left + step * edge for word in re.finditer("[^ ]+", text) for edge in word.span()]
+        return cls(text, left, right, y, style, True, array("f", edges))
+
+
+def _cut(edges: "array[float]", text: str, start: int, end: int) -> "array[float]":
+    """The edges of a span. Within a word, as in a script without spaces, letters are equally wide."""
+    start, end = max(start, 0), min(end, len(text))
+    start, end = start + (text[start : start + 1] == " "), end - (text[end - 1] == " ")
+    whole = (
+        edges[2 * text.count(" ", 0, start) : 2 * text.count(" ", 0, end) + 2] if start < end else edges[:0]
+    )
+    found = whole[:]
+    for side, first, at in ((0, 0, start), (-1, -2, end)) if whole else ():
+        begins, ends = text.rfind(" ", 0, at) + 1, f"{text} ".index(" ", at)
+        found[side] = whole[first] + (whole[first + 1] - whole[first]) * (at - begins) / (ends - begins)
+    return found
 
 
 @dataclass(slots=True, eq=False)
@@ -98,35 +149,42 @@ class Line:
     order: int
     """Its place in the order in which the page was drawn."""
     frame: Frame
-    starts: "array[int]"
-    """The offset in `text` of each word."""
-    edges: "array[float]"
-    """Where each word begins and ends on the page: two numbers a word."""
+    places: list[tuple[int, "array[float]"]]
+    """The offset in `text` and the `edges` of each of its `Words`."""
+    running: int = 0
+    """The count of its `running_words`."""
     marked: bool = False
     """Whether it starts with a raised mark, as footnotes and affiliations do."""
     cell: bool = False
-    """Whether it stands in a ruled table."""
+    """Whether it stands in a table that is ruled, or has three columns or more."""
+    band: float = 0.0
+    """In a ruled table, the height of the rule above it."""
 
     @property
     def width(self) -> float:
         return self.right - self.left
 
+    def extent(self, start: int, end: int) -> tuple[float, float]:
+        """The left and right of `text[start:end]`."""
+        text, stop = self.text, len(self.text)
+        left, right = math.inf, -math.inf
+        for offset, edges in reversed(self.places):
+            if offset < end and start < stop:
+                if start > offset or end < stop:
+                    edges = _cut(edges, text[offset:stop].rstrip(), start - offset, end - offset)
+                if edges:
+                    left, right = min(left, *edges), max(right, *edges)
+            stop = offset
+        return (left, right) if left <= right else (self.left, self.right)
+
     def box(self, start: int, end: int) -> Box:
         """Of `text[start:end]`."""
-        first = max(bisect_right(self.starts, start) - 1, 0)
-        last = max(bisect_left(self.starts, end) - 1, first)
-        inner = self.edges[2 * first + 1 : 2 * last + 1]
-        xs = [self._x(first, start), *inner, self._x(last, end)]
+        left, right = self.extent(start, end)
         size = self.style.size
-        return self.frame.box(min(xs), self.y - _ASCENT * size, max(xs), self.y + _DESCENT * size)
+        return self.frame.box(left, self.y - _ASCENT * size, right, self.y + _DESCENT * size)
 
-    def _x(self, word: int, offset: int) -> float:
-        """Within a word, as in a script without spaces, letters are taken to be equally wide."""
-        begin, end = self.edges[2 * word], self.edges[2 * word + 1]
-        start = self.starts[word]
-        stop = self.starts[word + 1] if word + 1 < len(self.starts) else len(self.text)
-        length = stop - start - (self.text[stop - 1] == " ")
-        return begin + (end - begin) * min(max(offset - start, 0) / length, 1)
+
+Omitted = tuple[Reason, list[Line]]
 
 
 @dataclass(slots=True)
@@ -141,8 +199,10 @@ class Page:
     """Whether it holds a picture large enough to be a scan."""
     garbled: bool = False
     """Whether its fonts hide which characters they draw. It then has no lines."""
-    omitted: list[tuple[Reason, list[Line]]] = field(default_factory=list)
+    omitted: list[Omitted] = field(default_factory=list)
     """What is on the page but no longer among its lines."""
+    spaced_ends: set[str] = field(default_factory=set)
+    """The last few characters of each Korean line after which the file has a space."""
 
     def omit(self, lines: Collection[Line], reason: Reason) -> None:
         if found := [line for line in self.lines if line in lines]:

@@ -14,6 +14,8 @@ CAPTION = re.compile(
     f"(?i:{EVERY_LANGUAGE.pattern('captions.pdf')})"
     r"[.\s]*(?:[A-Z]?[.-]?\d+(?:[.–-]\d+)*[a-zA-Z]?|[IVX]+)\b\s*"
 )
+AFFILIATION = re.compile(rf"@|\b{EVERY_LANGUAGE.pattern('matter.affiliation')}")
+ABSTRACT_LABEL = re.compile(rf"(?i:({EVERY_LANGUAGE.pattern('headings.abstract')}))\b")
 STATEMENT = re.compile(EVERY_LANGUAGE.pattern("paper.theorem"))
 KEYWORDS = re.compile(EVERY_LANGUAGE.pattern("paper.keywords"))
 IMPRINT = re.compile(rf"[*∗†‡\s]*(?=[^a-z])(?i:{EVERY_LANGUAGE.pattern('matter.imprint')})")

@@ -1,5 +1,6 @@
 """Keeps track of which line each stretch of a joined text came from, to give boxes on the page."""
 
+import sys
 from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,25 +11,26 @@ from nestsum.reading.formats.pdf.geometry import Line
 
 
 class Anchor(NamedTuple):
-    """From `start` in a joined text, it reads as `line.text[skipped:]`."""
+    """From `start` in a joined text, it reads as `line.text[skipped:end]`."""
 
     start: int
     line: Line
     skipped: int = 0
+    end: int = sys.maxsize
 
 
 def shifted(anchors: Sequence[Anchor], by: int) -> list[Anchor]:
     """The anchors of a text that gains this many characters at its start or, if negative, loses them."""
     first = max(bisect_right(anchors, -by, key=lambda anchor: anchor.start) - 1, 0)
     return [
-        Anchor(max(start + by, 0), line, skipped - min(start + by, 0))
-        for start, line, skipped in anchors[first:]
+        Anchor(max(start + by, 0), line, skipped - min(start + by, 0), end)
+        for start, line, skipped, end in anchors[first:]
     ]
 
 
 def page_starts(anchors: Sequence[Anchor]) -> tuple[tuple[int, int], ...]:
     found = [(0, anchors[0].line.page)]
-    for start, line, _ in anchors:
+    for start, line, _, _ in anchors:
         if line.page != found[-1][1]:
             found.append((start, line.page))
     return tuple(found)
@@ -46,9 +48,9 @@ class Locator:
         first = max(bisect_right(self._starts, start) - 1, 0)
         last = bisect_right(self._starts, end - 1)
         return tuple(
-            line.box(max(start - at, 0) + skipped, end - at + skipped)
-            for at, line, skipped in self._anchors[first:last]
-            if start - at + skipped < len(line.text)
+            line.box(max(start - at, 0) + skipped, min(end - at + skipped, stop))
+            for at, line, skipped, stop in self._anchors[first:last]
+            if start - at + skipped < min(stop, len(line.text))
         )
 
 

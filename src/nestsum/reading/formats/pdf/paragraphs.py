@@ -7,8 +7,8 @@ from nestsum.document import Reason
 from nestsum.language.words import count_words
 from nestsum.reading.blocks import Block, Kind
 from nestsum.reading.formats.pdf.keywords import CAPTION
-from nestsum.reading.formats.pdf.layout.norms import Norms
 from nestsum.reading.formats.pdf.layout.passages import Passage, Role, leaves_room
+from nestsum.reading.formats.pdf.layout.tables import table_blocks
 from nestsum.reading.formats.pdf.locating import Anchor, Locator, page_starts, shifted
 from nestsum.reading.formats.pdf.patterns import (
     BULLET,
@@ -18,7 +18,9 @@ from nestsum.reading.formats.pdf.patterns import (
     running_words,
     wordiness,
 )
+from nestsum.reading.formats.pdf.roles.table_regions import find_tables
 from nestsum.reading.formats.pdf.spelling import Speller
+from nestsum.reading.prose import is_unstopped_statement
 
 OMISSION = "[…]"
 """Stands for displayed code or a formula within a sentence."""
@@ -31,6 +33,13 @@ _KINDS = {
     Role.TITLE: Kind.TITLE,
     Role.HEADING: Kind.HEADING,
 }
+
+
+def _is_statement(text: str) -> bool:
+    """Whether it may be one, though it has no stop. Assembly has the last word."""
+    if count_words(text) < 4 or wordiness(text) <= 0.5:
+        return False
+    return running_words(text) > 1 or is_unstopped_statement(text)
 
 
 @dataclass(slots=True)
@@ -51,7 +60,8 @@ class _Paragraph:
         return cls(passage, [text], anchors, listed=bool(marker))
 
     def add(self, passage: Passage, speller: Speller) -> None:
-        before, joint = speller.joint(self.parts[-1], passage.text)
+        flows = passage.role in _KINDS or passage.reason is Reason.CAPTION
+        before, joint = speller.joint(self.parts[-1], passage.text) if flows else (self.parts[-1], " ")
         self.parts[-1:] = [before + joint, passage.text]
         self.length += len(before) + len(joint)
         self.anchors += shifted(passage.anchors, self.length)
@@ -62,7 +72,7 @@ class _Paragraph:
         text, last = self.parts[-1], self.last
         below = last.stands_over(display, 3 * last.style.size) and display.style.sized_like(last.style)
         stops = below or text.endswith(":") or leaves_room(last.lines[-1], "a", last.column)
-        if stops and not ends_sentence(text):
+        if stops and not text.endswith(".") and not ends_sentence(text):
             self.parts[-1] += f" {OMISSION}"
 
     def block(self) -> Block:
@@ -86,12 +96,14 @@ class _Paragraph:
             return False
         if self.listed or is_prose(text):
             return True
+        if not self.last.norms.scholarly and _is_statement(text):
+            return True
         if text[0].islower() and count < 4:
             return False
         return count > 1 and (text[-1] in ".:" or ends_sentence(text) or running_words(text) > 4)
 
 
-def _runs_on(paragraph: _Paragraph, passage: Passage, norms: Norms) -> bool:
+def _runs_on(paragraph: _Paragraph, passage: Passage) -> bool:
     """Whether the passage is the rest of the paragraph."""
     last, text, tail = paragraph.last, passage.text, paragraph.parts[-1]
     if passage.role is Role.TITLE:
@@ -108,9 +120,11 @@ def _runs_on(paragraph: _Paragraph, passage: Passage, norms: Norms) -> bool:
         return False
     if text[0].islower():
         return full
+    if passage.beside and not last.stands_over(passage, 4 * passage.norms.leading):
+        return False
     first = passage.lines[0]
-    if last.stands_over(passage, 4 * norms.leading):
-        near = first.y - last.lines[-1].y < 1.6 * norms.leading
+    if last.stands_over(passage, 4 * passage.norms.leading):
+        near = first.y - last.lines[-1].y < 1.6 * passage.norms.leading
         return not ended and full and near and not tail.endswith(":") and not passage.lead
     if not ended:
         return full
@@ -119,13 +133,13 @@ def _runs_on(paragraph: _Paragraph, passage: Passage, norms: Norms) -> bool:
     return flush and first.left - margin < 0.5 * first.style.size and not passage.lead
 
 
-def _is_stray(passage: Passage, norms: Norms) -> bool:
+def _is_stray(passage: Passage) -> bool:
     """A few words by themselves, which must not come between the halves of a sentence."""
     text = passage.text
     if BULLET.match(text) or ENUMERATOR.match(text) or is_prose(text):
         return False
     if wordiness(text) < 0.2 and not text.endswith("."):
-        return not any(map(norms.fills_column, passage.lines))
+        return not any(map(passage.norms.fills_column, passage.lines))
     away = passage.lines[0].left - passage.column.left > 4 * passage.style.size
     short = all(line.width < 0.7 * passage.column.width for line in passage.lines)
     return short and (
@@ -137,33 +151,46 @@ def _goes_with(last: Passage, passage: Passage) -> bool:
     """Whether two pieces that are left out make one entry, as the labels of a figure do."""
     if (last.role, last.reason, last.page) != (passage.role, passage.reason, passage.page):
         return False
+    if passage.reason is Reason.LABEL and ": " in last.text + passage.text:
+        return False  # A question may ask for a field.
     return passage.reason is not Reason.CAPTION or not CAPTION.match(passage.text)
 
 
-def to_blocks(passages: list[Passage], norms: Norms, speller: Speller) -> list[Block]:
-    paragraphs: list[_Paragraph] = []
-    open_: dict[Role, _Paragraph] = {}
+def to_blocks(passages: list[Passage], speller: Speller) -> list[Block]:
+    tables = find_tables(passages)
+    found: list[_Paragraph | Block] = []
+    open_: dict[tuple[Role, Reason | None, bool], _Paragraph] = {}
+    running = Role.TEXT, None, False
     for passage in passages:
+        if passage in tables:
+            found += (
+                table_blocks(tables[passage], speller, passage.norms.scholarly) if tables[passage] else []
+            )
+            continue
         if passage.label:
             passage.label.mark(Role.SCRAP, Reason.LABEL)
-            paragraphs.append(_Paragraph.start(passage.label))
-        paragraph = open_.get(passage.role)
-        adjoins = paragraph is not None and paragraph.last.stack is passage.stack
-        if passage.role is Role.TEXT and not adjoins and _is_stray(passage, norms):
-            passage.mark(Role.SCRAP, Reason.LABEL)
-        if passage.role is Role.DISPLAY and (text := open_.get(Role.TEXT)):
-            text.omit(passage)
+            found.append(_Paragraph.start(passage.label))
+        before = open_.get((Role.TEXT, None, passage.beside))
+        adjoins = before is not None and before.last.stack is passage.stack
+        if passage.role is Role.TEXT and not adjoins and _is_stray(passage):
+            if passage.norms.scholarly or not _is_statement(passage.text):
+                passage.mark(Role.SCRAP, Reason.LABEL)
+            passage.beside = True
+        if passage.role is Role.DISPLAY and running in open_:
+            open_[running].omit(passage)
+        flow = passage.role, passage.reason, passage.beside
         if passage.role is Role.HEADING:
             open_.clear()
-            paragraphs.append(_Paragraph.start(passage))
+            found.append(_Paragraph.start(passage))
         elif passage.role not in _KINDS:
-            if paragraphs and _goes_with(paragraphs[-1].last, passage):
-                paragraphs[-1].add(passage, speller)
+            if found and isinstance(found[-1], _Paragraph) and _goes_with(found[-1].last, passage):
+                found[-1].add(passage, speller)
             else:
-                paragraphs.append(_Paragraph.start(passage))
-        elif paragraph and _runs_on(paragraph, passage, norms):
-            paragraph.add(passage, speller)
+                found.append(_Paragraph.start(passage))
+        elif flow in open_ and _runs_on(open_[flow], passage):
+            open_[flow].add(passage, speller)
         else:
-            open_[passage.role] = _Paragraph.start(passage)
-            paragraphs.append(open_[passage.role])
-    return [block for paragraph in paragraphs if (block := paragraph.block()).text]
+            open_[flow] = _Paragraph.start(passage)
+            found.append(open_[flow])
+    blocks = (one.block() if isinstance(one, _Paragraph) else one for one in found)
+    return [block for block in blocks if block.text]

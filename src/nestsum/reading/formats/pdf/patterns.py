@@ -1,6 +1,7 @@
 """What a piece of text looks like, whatever its font."""
 
 import re
+from operator import itemgetter
 
 from nestsum.language.ends import ends_in_abbreviation, is_stopped
 from nestsum.language.lists import EVERY_LANGUAGE
@@ -15,6 +16,7 @@ NUMBERING = re.compile(
     r"|(?P<letter>[A-Z])[.)](?=\s))[\s|–—-]*"
 )
 _INITIAL = re.compile(r"\b(?:et al|[A-Z])\.$")
+_INITIAL_OF, _SECOND_OF = itemgetter(0), itemgetter(slice(1, 2))
 _PLAIN_WORD = re.compile(
     r"(?<!\S)[(“\"‘]?([^\W\d_]{2}|[aI](?= [a-z]{2}))[\w'’\u0900-\u0dff-]*[)”\".,;:!?]*(?!\S)"
 )
@@ -27,8 +29,8 @@ def ends_sentence(text: str) -> bool:
 
 def running_words(text: str) -> int:
     """The count of words that are not capitalised, which is what prose is mostly made of."""
-    count = sum(word.isalpha() and len(word) > 1 and not word[0].isupper() for word in text.split())
-    return count + count_unspaced(text)
+    initials = list(map(_INITIAL_OF, filter(_SECOND_OF, filter(str.isalpha, text.split()))))
+    return len(initials) - sum(map(str.isupper, initials)) + count_unspaced(text)
 
 
 def wordiness(text: str) -> float:
@@ -43,8 +45,10 @@ def is_prose(text: str) -> bool:
 
 
 def is_capitals(text: str) -> bool:
-    letters = [character for character in text if character.isalpha()]
-    return len(letters) > 2 and sum(map(str.isupper, letters)) > 0.8 * len(letters)
+    if text[1:].islower():
+        return False
+    capitals = sum(map(str.isupper, text))
+    return capitals > 2 and capitals > 0.8 * sum(map(str.isalpha, text))
 
 
 def unnumbered(text: str) -> str:

@@ -3,14 +3,18 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from itertools import pairwise
 
 from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.language.scripts import UNSPACED, WIDE_MARKS
 
 _CHARACTERS = {
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
-    **dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), 0x200B, 0xFEFF, 0xFFFD, 0xFFFF], ""),
+    **dict.fromkeys(
+        [*range(0x20), *range(0x7F, 0xA0), 0x200B, *range(0x202A, 0x202F), 0x200E, 0x200F, 0xFEFF, 0xFFFF], ""
+    ),
     **dict.fromkeys([0x02, 0xFFFE, 0x2010, 0x2011], "-"),
     0x2206: "Δ",
 }
@@ -23,12 +27,16 @@ _ACCENTS = dict(
 )
 _LOOSE_ACCENT = re.compile(r"([^\W\dˆˇ]?)([´¨ˆ˜ˇ˘˚¸˝¯˙]|(?<=\w)`(?=\w))([^\W\dˆˇ]?)")
 # With no letter to stand on, these are meant as signs: "37˚C", "˜40".
-_AS_SIGNS = {"˚": "°", "˜": "~"}
-_PRIVATE = re.compile("[\ue000-\uf8ff]")
+_AS_SIGNS = {"˚": "°", "˜": "~", "´": "’"}
+LOOSE_MARKS = "".join(_ACCENTS).replace("˚", "") + "\u0338\u20d7\u20dd"
+_OVERLAY = re.compile(r"([\u0338\u20d7\u20dd]) ?(\S)")
+_UNUSUAL = re.compile("[^ -~‘’“”–—αβμ°±×é]")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _UNSPACED = re.compile(f"[{UNSPACED}{WIDE_MARKS}]")
 _CONJUNCTIONS = EVERY_LANGUAGE.words("hyphens.conjunctions")
+_HANGUL = re.compile("[가-힣]")
+_SPACED_END = re.compile(r"([^\r\n]{0,5}[가-힣]) +(?=\r\n|$)")
 _ADDRESS = re.compile(r"(?:https?:|www\.)\S*[/._=:-]$")
 
 
@@ -42,19 +50,23 @@ def _attach_accent(match: re.Match[str]) -> str:
         return before + after.replace("ı", "i") + _ACCENTS[accent]
     if before and before.lower() in bearers:
         return before.replace("ı", "i") + _ACCENTS[accent] + after
-    return before + _AS_SIGNS.get(accent, "") + after
+    return before + _AS_SIGNS.get(accent, accent) + after
 
 
-def clean(word: str, *, leads: bool) -> str:
-    """A word in ordinary characters. An unknown symbol that `leads` its line, set apart, is a bullet."""
-    if word.isascii() and word.isprintable():
-        return word
-    if leads and len(word) == 1 and unicodedata.category(word) in ("Co", "Cc"):
-        return "•"
-    word = word.encode("utf-16", "surrogatepass").decode("utf-16", "ignore").translate(_CHARACTERS)
-    word = _PRIVATE.sub("", word[:-1].replace("\xad", "") + word[-1:].replace("\xad", "-"))
-    word = _LOOSE_ACCENT.sub(_attach_accent, word)
-    return unicodedata.normalize("NFC", word)
+def clean(text: str) -> str:
+    """Words in ordinary characters."""
+    if not _UNUSUAL.search(text):
+        return text
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_CHARACTERS)
+    text = text[:-1].replace("\xad", "") + text[-1:].replace("\xad", "-")
+    text = _OVERLAY.sub(r"\2\1", _LOOSE_ACCENT.sub(_attach_accent, text))
+    text = text.replace("c\u20dd", "©").replace("R\u20dd", "®")
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def spaced_ends(page: str) -> set[str]:
+    """Korean breaks its lines within words too. Most programs write a space where the break is not in one."""
+    return set(_SPACED_END.findall(page)) if _HANGUL.search(page) else set()
 
 
 def _halves(before: str, after: str) -> tuple[str, str] | None:
@@ -66,16 +78,20 @@ def _halves(before: str, after: str) -> tuple[str, str] | None:
 class Speller:
     """Joins lines, and judges each hyphen at a line's end by how the document spells the word elsewhere."""
 
-    def __init__(self, lines: Iterable[str]) -> None:
+    def __init__(self, lines: Sequence[str], spaced: Collection[str] = ()) -> None:
+        """`spaced` are the `spaced_ends` of its pages."""
+        self._spaced, self._lines = spaced, lines
+        broken = [
+            (halves[0].lower(), halves[1].lower())
+            for before, after in pairwise(lines)
+            if before[-1:] == "-" and (halves := _halves(before, after))
+        ]
+        # A broken word stays in one token, so that its halves do not count as words.
+        tokens = Counter("\n".join(lines).lower().replace("-\n", "\0").split())
         self._words: Counter[str] = Counter()
-        broken = []
-        previous = ""
-        for line in lines:
-            words = _WORD.findall(line.lower())
-            if halves := _halves(previous, line):
-                broken.append((halves[0].lower(), halves[1].lower()))
-            self._words.update(words[bool(halves) : -1 if line.endswith("-") else None])
-            previous = line
+        for token, count in tokens.items():
+            for word in [token] if token.isalpha() else [] if "\0" in token else _WORD.findall(token):
+                self._words[word] += count
         self._compounds: Counter[tuple[str, str]] = Counter()
         for word, count in list(self._words.items()):
             if "-" in word:
@@ -97,12 +113,28 @@ class Speller:
         known = head in self._words and tail in self._words and len(head) > 2 and len(tail) > 3
         return known or not self._hyphenates
 
+    @cached_property
+    def _pairs(self) -> Counter[str]:
+        """How often each two syllables or spaces follow one another within a line."""
+        return Counter(map("".join, pairwise("\n".join(self._lines))))
+
+    def _ends_korean_word(self, before: str, after: str) -> bool:
+        if len(self._spaced) > 2:
+            return any(before[-length:] in self._spaced for length in range(1, 7))
+        last, first, pairs = before[-1], after[0], self._pairs
+        # The pair is known within a word, or else the break is as likely as these two are to meet a space.
+        return pairs[last + first] < 0.5 * min(pairs[last + " "], pairs[" " + first]) or (
+            not pairs[last + first] and pairs[last + " "] + pairs[" " + first] > 0
+        )
+
     def joint(self, before: str, after: str) -> tuple[str, str]:
         """`before` as it is to be written when `after` is the next line, and what goes between them."""
         if halves := _halves(before, after):
             if halves[1] in _CONJUNCTIONS and halves[0].lower() + halves[1] not in self._words:
                 return before, " "
             return (before if self._keeps_hyphen(*halves) else before[:-1]), ""
+        if _HANGUL.match(before[-1]) and _HANGUL.match(after):
+            return before, " " * self._ends_korean_word(before, after)
         last = before.rpartition(" ")[2]
         if len(last) > 1 and last[-1] in "-–—/":
             return before, ""

@@ -1,63 +1,27 @@
 """Opens a PDF and takes from it all that the layout rules need."""
 
-from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
 import pypdfium2
+import pypdfium2.raw as pdfium
 
-from nestsum.document import Reason
 from nestsum.errors import InputError
-from nestsum.reading.formats.pdf.content.baselines import find_lines
-from nestsum.reading.formats.pdf.content.drawings import Drawings
-from nestsum.reading.formats.pdf.content.glyphs import Glyphs
+from nestsum.reading.formats.pdf.content.characters import Characters
 from nestsum.reading.formats.pdf.content.opening import DAMAGED, opened
-from nestsum.reading.formats.pdf.geometry import Bookmark, Frame, Line, Page
-from nestsum.reading.formats.pdf.patterns import running_words
+from nestsum.reading.formats.pdf.content.page import read_page
+from nestsum.reading.formats.pdf.geometry import Bookmark, Page
 from nestsum.reading.limits import MAX_CHARACTERS, MAX_PAGES
-
-MAX_PAGE_CHARACTERS = 500_000
-"""A dense journal page has 8,000."""
 
 
 @dataclass(frozen=True, slots=True)
 class File:
     pages: list[Page]
     bookmarks: list[Bookmark]
-    title: str
-    """From the file's properties, so often missing or the name of a draft."""
+    properties: dict[str, str]
+    """Such as "Title". They are often missing, or those of a draft."""
     damaged: list[int]
     """The numbers of pages that could not be loaded."""
-
-
-def _turned_reason(lines: list[Line], frame: Frame) -> Reason:
-    """Text that runs across the page's own is a stamp if it stands in the margin."""
-    height = frame.area.bottom - frame.area.top
-    return Reason.FIGURE if any(0.1 * height < line.y < 0.9 * height for line in lines) else Reason.FURNITURE
-
-
-def _page(document: Any, number: int) -> Page:
-    with closing(document[number - 1]) as page, closing(page.get_textpage()) as text_page:
-        if text_page.count_chars() > MAX_PAGE_CHARACTERS:
-            raise InputError(
-                f"page {number} has more than {MAX_PAGE_CHARACTERS:,} characters: export it on smaller pages"
-            )
-        drawings = Drawings(page)
-        glyphs = Glyphs(page, text_page, drawings, number)
-        shapes = glyphs.shapes()
-        frame, *others = glyphs.frames
-        lines, omitted = find_lines(glyphs.words(frame), shapes, frame)
-        for other in others:
-            turned, marks = find_lines(glyphs.words(other), [], other)
-            omitted += [(_turned_reason(turned, other), turned), *marks]
-        # Without a map, glyph numbers pass for characters. In some old fonts they happen to be right.
-        garbled = glyphs.unmapped() and sum(running_words(line.text) for line in lines) <= len(lines)
-    left, top, right, bottom = frame.area
-    width, height = max(right - left, 1), max(bottom - top, 1)
-    pictured = drawings.could_be_scan(width * height)
-    if garbled:
-        return Page(number, width, height, [], shapes, pictured, garbled)
-    return Page(number, width, height, lines, shapes, pictured, omitted=[one for one in omitted if one[1]])
 
 
 def _bookmarks(document: Any) -> list[Bookmark]:
@@ -74,9 +38,9 @@ def _bookmarks(document: Any) -> list[Bookmark]:
     return bookmarks
 
 
-def _title(document: Any) -> str:
+def _property(document: Any, name: str) -> str:
     try:
-        return str(document.get_metadata_value("Title"))
+        return str(document.get_metadata_value(name))
     except UnicodeDecodeError:
         return ""
 
@@ -85,10 +49,12 @@ def load(data: bytes) -> File:
     with opened(data) as document:
         if len(document) > MAX_PAGES:
             raise InputError(f"the PDF has {len(document):,} pages, and the limit is {MAX_PAGES:,}: split it")
-        pages, damaged, characters = [], [], 0
+        pages, damaged, characters, known = [], [], 0, Characters(data)
+        if document.get_formtype() == pdfium.FORMTYPE_ACRO_FORM:
+            document.init_forms()
         for number in range(1, len(document) + 1):
             try:
-                pages.append(_page(document, number))
+                pages.append(read_page(document, number, known))
             except pypdfium2.PdfiumError:
                 damaged.append(number)
                 continue
@@ -97,4 +63,5 @@ def load(data: bytes) -> File:
                 raise InputError(f"the PDF has more than {MAX_CHARACTERS:,} characters of text: split it")
         if not pages:
             raise InputError(DAMAGED)
-        return File(pages, _bookmarks(document), _title(document), damaged)
+        properties = {name: _property(document, name) for name in ("Title", "Author", "Subject", "doi")}
+        return File(pages, _bookmarks(document), properties, damaged)

@@ -1,168 +1,202 @@
-"""The words and shapes of one page, from PDFium.
+"""The words of one page, from PDFium."""
 
-A call into PDFium costs about a microsecond, so they are made for each word, not each character.
-"""
-
-import ctypes
-import math
 import re
+from array import array
 from collections import Counter
-from collections.abc import Iterator
-from functools import lru_cache
+from itertools import accumulate, chain, compress, pairwise
+from operator import ne
 from typing import Any
 
-import pypdfium2.raw as pdfium
+import numpy as np
+from numpy.typing import NDArray
 
-from nestsum.reading.formats.pdf.content.drawings import Drawings
-from nestsum.reading.formats.pdf.geometry import RECOGNISED, Frame, Rect, Style, Word
+from nestsum.reading.formats.pdf.content.characters import Characters, OpenPage
+from nestsum.reading.formats.pdf.content.styles import SLANTED, Setting
+from nestsum.reading.formats.pdf.geometry import Frame, Rect, Words, upright
 
 # PDFium writes a hyphen at the end of a line as U+FFFE or U+0002, and no line break after it.
-_WORD = re.compile(r"[^\s\ufffe\x02]+[\ufffe\x02]?|[\ufffe\x02]")
-_BOLD = re.compile(
-    r"(?i:bold|black|heavy|demi|medi(?!um)|semib)|^(CM|SF|EC)(SS)?BX|[-.,](B|Bd|BI|BdIt|SB|Sb)\b|TB$"
-)
-_ITALIC = re.compile(r"(?i:ital|obli|slant)|^(CM|SF|EC)(TI|SL|BXTI)|[-.,]B?I\b|It\b|TI$")
-_MONO = re.compile(r"(?i:mono(?!type)|courier|consol|menlo|typewriter|monl|code|xtt$)|^(CM|SF|EC)I?TT")
-# TeX's big brackets and operators, which come out as letters and control characters.
-_BIG_SYMBOLS = re.compile(r"(?i)cmex|[tp]xex|mtex|mathext")
-_ITALIC_FLAG = 1 << 6
-_WHITE = 0b111111
-
-# These deal in addresses, which unlike the library's pointers can be compared and hashed.
-_object_at = ctypes.cast(
-    pdfium.FPDFText_GetTextObject, ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)
-)
-_font_of = ctypes.cast(pdfium.FPDFTextObj_GetFont, ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p))
-
-_render_mode = ctypes.cast(
-    pdfium.FPDFTextObj_GetTextRenderMode, ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p)
-)
-
-Setting = tuple[Style, int, float]
-"""How a piece of text is set: its style, its quarter turns anticlockwise (-1 to skip it) and its baseline."""
-
-
-@lru_cache(maxsize=1024)
-def _face(name: str, flags: int) -> tuple[str, bool, bool, bool]:
-    # Neither the prefix of a subset nor the suffix of a code page makes another font.
-    name = re.sub(r"^[A-Z]{6}\+|\+\w\w$|-Identity-H$", "", name)
-    italic = bool(_ITALIC.search(name) or flags & _ITALIC_FLAG)
-    return re.sub(r"PSMT$|MT$|\W", "", name), bool(_BOLD.search(name)), italic, bool(_MONO.search(name))
-
-
-def _upright(left: float, bottom: float, right: float, top: float, turns: int) -> Rect:
-    """PDF coordinates as a reader sees them, for text that is turned this many quarters."""
-    if turns == 0:
-        return Rect(left, -top, right, -bottom)
-    if turns == 1:
-        return Rect(bottom, left, top, right)
-    if turns == 2:
-        return Rect(-right, bottom, -left, top)
-    return Rect(-top, -right, -bottom, -left)
+_WORD = re.compile(r"([^\s\ufffe\x02]+[\ufffe\x02]?|[\ufffe\x02])")
+_WORDY = re.compile(r"[^\W\d_]{3}|\d\d")
+_SIGN_FONT = re.compile("(?i)symb|greek|math.*pi|PSMP|AdvP4C4E")
+_STAND_IN = 0xF0000
+"""While the text is cut, a private character from here on holds the place of a glyph's real text."""
+_MAX_STRIKES = 500
 
 
 class Glyphs:
-    """Reads one open page. Text that is not in the page's main direction is stamps and labels."""
+    """Cuts a page's text into parts: words, or parts of a word where its setting changes."""
 
-    def __init__(self, page: Any, text_page: Any, drawings: Drawings, number: int) -> None:
-        self._text_page, self._drawings = text_page.raw, drawings
-        self._address = ctypes.cast(text_page.raw, ctypes.c_void_p).value
-        self._settings: dict[int | None, Setting] = {}
-        self._faces: dict[int | None, tuple[str, bool, bool, bool]] = {}
-        self._matrix, self._rect = pdfium.FS_MATRIX(), pdfium.FS_RECTF()
-        self._origin = ctypes.c_double(), ctypes.c_double()
-        self._colour = [ctypes.c_uint() for _ in range(4)]
-
-        count = text_page.count_chars()
-        self._text: str = text_page.get_text_range() if count else ""
-        if len(self._text) != count:  # Some characters were left out, so the indices would be off.
-            codes = (pdfium.FPDFText_GetUnicode(self._text_page, index) for index in range(count))
-            self._text = "".join(chr(code) if code <= 0x10FFFF else "\0" for code in codes)
-        self._pieces = list(self._cut())
-        directions: Counter[int] = Counter(setting[1] for _, _, setting in self._pieces)
-        del directions[-1]
-        bounds: tuple[float, float, float, float] = page.get_bbox()
-        found = [turns for turns, _ in directions.most_common()] or [0]
-        self.frames = [Frame(number, turns, _upright(*bounds, turns)) for turns in found]
+    def __init__(self, page: OpenPage, characters: Characters) -> None:
+        self._page, self.settings = page, page.styles.settings
+        self.mended = characters.unnamed(page)
+        """The text of the glyphs, by index, that PDFium did not read."""
+        text, table = self._with_stand_ins()
+        self._starts, self._ends, self._numbers, self._texts = self._cut(text)
+        if table:
+            self._texts = [part if part.isascii() else part.translate(table) for part in self._texts]
+        self._check_sign_fonts(characters)
+        self._turns = np.array([setting.turns for setting in self.settings], int)[self._numbers]
+        found = [turns for turns, _ in Counter(self._turns.tolist()).most_common() if turns >= 0] or [0]
+        bounds: tuple[float, float, float, float] = page.page.get_bbox()
+        self.frames = [Frame(page.number, turns, upright(*bounds, turns)) for turns in found]
         """One for each direction of the text, the main one first."""
 
-    def _setting(self, index: int, owner: int | None) -> Setting:
-        if known := self._settings.get(owner):
-            return known
-        text_page, matrix = self._text_page, self._matrix
-        font = _font_of(owner)
-        if font not in self._faces:
-            name, flags = ctypes.create_string_buffer(256), ctypes.c_int()
-            pdfium.FPDFText_GetFontInfo(text_page, index, name, len(name), flags)
-            self._faces[font] = _face(name.value.decode("latin-1"), flags.value)
-        family, bold, italic, mono = self._faces[font]
-        if self._drawings.pictures and _render_mode(owner) == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE:
-            family, bold, italic, mono = RECOGNISED, False, False, False
-        pdfium.FPDFText_GetMatrix(text_page, index, matrix)
-        pdfium.FPDFText_GetCharOrigin(text_page, index, *self._origin)
-        pdfium.FPDFText_GetFillColor(text_page, index, *self._colour)
-        a, b, c, d = matrix.a, matrix.b, matrix.c, matrix.d
-        scale = abs(a * d - b * c) / (math.hypot(a, b) or 1)
-        size = abs(pdfium.FPDFText_GetFontSize(text_page, index)) * scale
-        angle = math.atan2(b, a) / (math.pi / 2)
-        x, y = self._origin[0].value, self._origin[1].value
-        red, green, blue = (channel.value >> 6 for channel in self._colour[:3])
-        colour = red << 4 | green << 2 | blue
-        hidden = owner in self._drawings.hidden or (colour == _WHITE and not self._drawings.is_backed(x, y))
-        level = 0 < size < math.inf and abs(angle - round(angle)) < 0.06
-        turns = round(angle) % 4 if level and not hidden and not _BIG_SYMBOLS.search(family) else -1
-        style = Style(family, max(round(size, 1), 0.1), bold, italic, mono, colour)
-        self._settings[owner] = setting = (style, turns, (-y, x, y, -x)[turns])
-        return setting
+    def _with_stand_ins(self) -> tuple[str, dict[int, str]]:
+        if not self.mended:
+            return self._page.text.text, {}
+        codes = {text: code for code, text in enumerate(set(self.mended.values()), _STAND_IN)}
+        letters = list(self._page.text.text)
+        for index, text in self.mended.items():
+            letters[index] = text if len(text) == 1 else chr(codes[text])
+        return "".join(letters), {code: text for text, code in codes.items() if len(text) != 1}
 
-    def _cut(self) -> Iterator[tuple[int, int, Setting]]:
-        """The start, end and setting of each word, or of its parts where the setting changes within it."""
-        address, setting_of = self._address, self._setting
-        for match in _WORD.finditer(self._text):
-            start, end = match.span()
-            first, last = _object_at(address, start), _object_at(address, end - 1)
-            setting = setting_of(start, first)
-            if first != last and not (match[0].isalpha() and setting == setting_of(end - 1, last)):
-                for index in range(start + 1, end):
-                    other = setting_of(index, _object_at(address, index))
-                    if other != setting:
-                        yield start, index, setting
-                        start, setting = index, other
-            yield start, end, setting
+    def _cut(self, text: str) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any], list[str]]:
+        """The start, end, setting and text of each part."""
+        number_of, pieces = self._page.styles.numbers, _WORD.split(text)
+        words, offsets = pieces[1::2], list(accumulate(map(len, pieces)))
+        starts, ends = offsets[:-1:2], offsets[1::2]
+        lasts = [end - 1 for end in ends]
+        owners = self._page.text.objects(starts + lasts)
+        found, count = number_of(starts + lasts, owners), len(starts)
+        first, last = found[:count], found[count:]
+        mixed = [
+            place
+            for place in compress(range(count), map(ne, owners, owners[count:]))
+            if first[place] != last[place] or not words[place].rstrip(".,;:)").isalpha()
+        ]
+        inner = list(chain.from_iterable(range(starts[place], ends[place]) for place in mixed))
+        numbers = zip(inner, number_of(inner), strict=True)
+        cuts = [
+            (b, number) for (a, other), (b, number) in pairwise(numbers) if other != number and a + 1 == b
+        ]
+        if cuts:
+            settings = dict(zip(starts, first, strict=True)) | dict(cuts)
+            ends = sorted({*ends, *(cut for cut, _ in cuts)})
+            starts = sorted(settings)
+            first = list(map(settings.__getitem__, starts))
+            words = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+        return np.array(starts, int), np.array(ends, int), np.array(first, int), words
 
-    def words(self, direction: Frame) -> list[Word]:
-        """In the order in which they were drawn, measured from the top left of the page."""
-        text, text_page, rect, frame = self._text, self._text_page, self._rect, direction.area
-        measure = pdfium.FPDFText_GetLooseCharBox
-        low, high = ("bottom", "top") if direction.turns % 2 else ("left", "right")
-        words, previous_end = [], -1
-        for start, end, (style, turns, baseline) in self._pieces:
-            if turns != direction.turns:
-                continue
-            measure(text_page, start, rect)
-            left, right = getattr(rect, low), getattr(rect, high)
-            measure(text_page, end - 1, rect)
-            left, right = min(left, getattr(rect, low)), max(right, getattr(rect, high))
-            if turns > 1:
-                left, right = -right, -left
-            # Printers' marks stand outside the visible page.
-            if frame.top <= baseline <= frame.bottom and frame.left < right and left < frame.right:
-                left, right = max(left, frame.left) - frame.left, min(right, frame.right) - frame.left
-                y = baseline - frame.top
-                words.append(Word(text[start:end], left, right, y, style, start != previous_end))
-            previous_end = end
-        return words
+    def _check_sign_fonts(self, characters: Characters) -> None:
+        """A font that sets only a character or two at a time may hold signs under the names of letters."""
+        fonts = [setting.style.font for setting in self.settings]
+
+        def doubtful() -> list[int]:
+            unsure = np.array([font not in characters.text_fonts for font in fonts], bool)
+            return np.flatnonzero(unsure[self._numbers]).tolist()
+
+        wordy = {fonts[self._numbers[place]] for place in doubtful() if _WORDY.search(self._texts[place])}
+        characters.text_fonts.update(font for font in wordy if not _SIGN_FONT.search(font))
+        text = self._page.text.text
+        for place in doubtful():
+            self._texts[place] = "".join(
+                self.mended.get(index) or (characters.read(self._page, index) if stated <= "ÿ" else stated)
+                for index, stated in enumerate(
+                    text[self._starts[place] : self._ends[place]], self._starts[place]
+                )
+            )
+
+    def words(self, frame: Frame, shapes: list[Rect]) -> tuple[list[Words], list[Words]]:
+        """Those in the frame's direction, as they were drawn: the live ones, and the ones struck out."""
+        page, area = self._page.text, frame.area
+        places = np.flatnonzero(self._turns == frame.turns)
+        first = page.extents(self._starts[places].tolist(), frame.turns)
+        last = page.extents((self._ends[places] - 1).tolist(), frame.turns)
+        left, right = np.minimum(first[:, 0], last[:, 0]), np.maximum(first[:, 1], last[:, 1])
+        lines = np.array([(one.baseline - area.top, one.style.size) for one in self.settings]).reshape(-1, 2)
+        y, size = lines[self._numbers[places]].T
+        # Printers' marks stand outside the visible page.
+        seen = (y >= 0) & (y <= area.bottom - area.top) & (area.left < right) & (left < area.right)
+        edges = np.stack([left, right], 1).clip(area.left, area.right) - area.left
+        struck = _struck(edges, y, size, shapes)
+        live, dead = (
+            self._join(places[mask], edges[mask], y[mask], size[mask])
+            for mask in (seen & ~struck, seen & struck)
+        )
+        return _closed_up(live, dead), dead
+
+    def _join(
+        self, places: NDArray[Any], edges: NDArray[Any], y: NDArray[Any], size: NDArray[Any]
+    ) -> list[Words]:
+        """Most neighbours are set alike and an ordinary space apart. They go on together, for speed."""
+        if not len(places):
+            return []
+        numbers, gaps = self._numbers[places], (edges[1:, 0] - edges[:-1, 1]) / size[1:]
+        spaced = np.append(True, self._starts[places[1:]] != self._ends[places[:-1]])
+        if self.mended:  # PDFium puts a space after a glyph whose width it does not know.
+            spaced[1:] &= ~(np.isin(self._ends[places[:-1]] - 1, list(self.mended)) & (gaps < 0.1))
+        goes_on = spaced[1:] & (numbers[1:] == numbers[:-1]) & (gaps > -0.2) & (gaps < 0.6)
+        heads = np.flatnonzero(np.append(True, ~goes_on))
+        texts = list(map(self._texts.__getitem__, places.tolist()))
+        flat, settings = array("f", edges.astype(np.float32).tobytes()), self.settings
+        spans = pairwise([*heads.tolist(), len(places)])
+        rows = zip(spans, numbers[heads].tolist(), y[heads].tolist(), spaced[heads].tolist(), strict=True)
+        return [
+            Words(
+                " ".join(texts[a:b]),
+                flat[2 * a],
+                flat[2 * b - 1],
+                at,
+                settings[n].style,
+                apart,
+                flat[2 * a : 2 * b],
+            )
+            for (a, b), n, at, apart in rows
+        ]
+
+    def letters(self, frame: Frame) -> list[tuple[int, str, float, float, Setting]]:
+        """Each character's index, text, extent and setting, for scripts whose order must be worked out."""
+        page, kept = self._page, self._turns == frame.turns
+        at = list(chain.from_iterable(map(range, self._starts[kept].tolist(), self._ends[kept].tolist())))
+        numbers = np.repeat(self._numbers[kept], (self._ends - self._starts)[kept]).tolist()
+        extents = (page.text.extents(at, frame.turns) - frame.area.left).tolist()
+        return [
+            (index, self.mended.get(index, page.text.text[index]), left, right, self.settings[number])
+            for index, (left, right), number in zip(at, extents, numbers, strict=True)
+        ]
+
+    def slanted(self) -> list[Words]:
+        """Watermarks and tilted labels, each at its first letter."""
+        places = np.flatnonzero(self._turns == SLANTED)
+        boxes = self._page.text.ink_boxes(self._starts[places].tolist())[:, (0, 2, 1, 3)].tolist()
+        return [
+            Words.at(self._texts[n], ink.left, ink.right, ink.bottom, self.settings[self._numbers[n]].style)
+            for n, ink in zip(places.tolist(), map(self.frames[0].rect, boxes), strict=True)
+        ]
 
     def unmapped(self) -> bool:
         """Whether the fonts fail to say which character most glyphs are, going by a sample."""
-        sample = self._pieces[:: len(self._pieces) // 20 + 1]
-        errors = sum(
-            pdfium.FPDFText_HasUnicodeMapError(self._text_page, start) == 1 for start, _, _ in sample
-        )
-        return errors > len(sample) / 2
+        sample = self._starts[:: len(self._starts) // 20 + 1].tolist()
+        failed = sum(self._page.text.is_unmapped(start) or start in self.mended for start in sample)
+        return failed > len(sample) / 2
 
-    def shapes(self) -> list[Rect]:
-        """The bounds of the page's paths, measured as the words are."""
-        _, turns, (x, y, _, _) = self.frames[0]
-        boxes = (_upright(*bounds, turns) for bounds in self._drawings.paths if math.isfinite(sum(bounds)))
-        return [Rect(box.left - x, box.top - y, box.right - x, box.bottom - y) for box in boxes]
+
+def _closed_up(live: list[Words], struck: list[Words]) -> list[Words]:
+    """The place of struck words is no gap between cells."""
+    for gone in struck:
+        after = (
+            n
+            for n, one in enumerate(live)
+            if one.y == gone.y and 0 <= one.left - gone.right + 1 < one.style.size
+        )
+        if (place := next(after, 0)) and live[place - 1].y == gone.y:
+            lead = live[place].left - live[place - 1].right - 0.25 * gone.style.size
+            live[place] = live[place]._replace(lead=lead, spaced=live[place].text[0] not in ".,;:)")
+    return live
+
+
+def _struck(edges: NDArray[Any], y: NDArray[Any], size: NDArray[Any], shapes: list[Rect]) -> NDArray[Any]:
+    """Which words a thin line runs through. It must begin and end with words, as a chart's lines do not."""
+    thin = [shape for shape in shapes if shape.bottom - shape.top < 2.5 < shape.right - shape.left]
+    if not thin:
+        return np.zeros(len(y), bool)
+    left, top, right, bottom = np.array(thin[:_MAX_STRIKES]).T[:, :, None]
+    height = (y - (top + bottom) / 2) / size
+    level = (height > 0.18) & (height < 0.45)
+    if not level.any():
+        return np.zeros(len(y), bool)
+    slack = np.maximum(0.2 * size, 0.2 * (edges[:, 1] - edges[:, 0]))
+    under = level & (left < edges[:, 0] + slack) & (edges[:, 1] - slack < right)
+    begins = (under & (abs(edges[:, 0] - left) < 0.7 * size)).any(1)
+    ends = (under & (abs(edges[:, 1] - right) < 0.7 * size)).any(1)
+    return np.asarray(under[begins & ends].any(0))

@@ -12,8 +12,10 @@ from nestsum.reading.formats.pdf.patterns import ends_sentence, is_prose, key
 from nestsum.reading.heading_names import Name
 
 _FOLIO = re.compile(r"(?i)[-–—\s]*(?:page\s)?(?:\w?\d{1,5}|[ivxl]{1,6})(?:\s?(?:of|/)\s?\d+)?[-–—\s]*")
+# A typed rule, or a logo.
+_ORNAMENT = re.compile(r"[._·=\s–—-]{12,}|[\ufffd\s]+")
 _LEADER = re.compile(r"(?:[.·…_]\s?){4}\s*(?:\w?[\d–-]{1,7}|[ivxl]+)$")
-_LAST_NUMBER = re.compile(r"[^\W\d][^ ]{0,2} (?:(\d{1,2})-)?(\d{1,4})$")
+_LAST_NUMBER = re.compile(r"[^\W\d][^ \d]{0,2}(?: |(?=\d+-))(?:(\d{1,2})-)?(\d{1,4})$")
 _LOCATOR = re.compile(r" (?:\d{1,4}|[ivxl]{1,6})")
 
 
@@ -82,6 +84,7 @@ def remove_running_heads(pages: list[Page], norms: Norms) -> None:
     furniture.update(
         line for line in inner if round(line.y / 4) in usual and line.style.size < 1.15 * norms.style.size
     )
+    furniture.update(line for page in pages for line in page.lines if _ORNAMENT.fullmatch(line.text))
     for page in pages:
         page.omit(furniture, Reason.FURNITURE)
 

@@ -3,13 +3,16 @@
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import median_low
 from typing import NamedTuple
 
+from nestsum.language.words import count_words
 from nestsum.reading.formats.pdf import keywords
-from nestsum.reading.formats.pdf.geometry import RECOGNISED, Line, Page, Stack, Style
-from nestsum.reading.formats.pdf.patterns import running_words
+from nestsum.reading.formats.pdf.geometry import Line, Page, Stack, Style
+from nestsum.reading.formats.pdf.patterns import key
 from nestsum.reading.heading_names import Name
+from nestsum.reading.metadata import DOI
+
+_LONGEST_PAPER = 80
 
 
 class Column(NamedTuple):
@@ -27,6 +30,8 @@ class Norms:
     leading: float
     """From one baseline to the next."""
     columns: tuple[Column, ...]
+    scholarly: bool
+    """Whether the file is a paper, whose customs give more evidence of what is not body."""
 
     def is_body(self, style: Style) -> bool:
         return style.like(self.style)
@@ -53,18 +58,6 @@ class Norms:
         return line.style.sized_like(self.style) and self.spans_column(line)
 
 
-def even_out_recognised_text(pages: list[Page]) -> None:
-    """OCR guesses a size for each line, so those near the median are taken to be one size."""
-    lines = [line for page in pages for line in page.lines if line.style.font == RECOGNISED]
-    if not lines:
-        return
-    usual = Style(RECOGNISED, median_low(line.style.size for line in lines))
-    for line in lines:
-        if 0.8 < line.style.size / usual.size < 1.25:
-            line.style = usual
-        line.runs = [(line.text, line.style)]
-
-
 def _body_style(pages: list[Page]) -> Style:
     counts: Counter[Style] = Counter()
     weight = 1.0
@@ -77,7 +70,7 @@ def _body_style(pages: list[Page]) -> Style:
                 and keywords.name(line.text) is Name.REFERENCES
             ):
                 weight = 0.2
-            words = running_words(line.text) + 0.01 * len(line.text)
+            words = line.running + 0.01 * len(line.text)
             counts[line.style] += round(100 * weight * words * (0.2 if line.gaps or line.style.mono else 1))
     style = max(counts, key=counts.__getitem__)
     # The same goes for a long section of methods in small type.
@@ -111,13 +104,67 @@ def _columns(lines: list[Line], size: float) -> tuple[Column, ...]:
     )
 
 
-def find_norms(pages: list[Page]) -> Norms:
-    style = _body_style(pages)
+def _is_scholarly(pages: list[Page]) -> bool:
+    """Two of these make a paper: references, an abstract, a DOI, an introduction or methods, affiliations."""
+    if len(pages) > _LONGEST_PAPER:
+        return False
+    opening = [line.text for page in pages[:2] for line in page.lines]
+    short = [line.text for page in pages for line in page.lines if len(line.text) < 40 and not line.gaps]
+    names = {keywords.name(text) for text in short}
+    signs = [
+        Name.REFERENCES in names,
+        Name.ABSTRACT in names
+        or any(keywords.ABSTRACT_LABEL.match(text) or keywords.KEYWORDS.match(text) for text in opening),
+        any(DOI.search(text) for text in opening),
+        Name.STANDARD in names and any(keywords.METHODS.fullmatch(key(text)) for text in short),
+        any(
+            line.marked and keywords.AFFILIATION.search(line.text)
+            for page in pages[:2]
+            for line in page.lines
+        ),
+    ]
+    return sum(signs) > 1
+
+
+def _own_style(page: Page, body: Style) -> Style | None:
+    """The type of a page of prose that is set unlike the rest, as in a file that joins several documents."""
+    words: Counter[Style] = Counter()
+    for line in page.lines:
+        words[line.style] += 0 if line.gaps or line.style.mono else line.running
+    style = max(words, key=words.__getitem__, default=body)
+    if (
+        words[style] < 25
+        or sum(count for other, count in words.items() if other.like(body)) > 0.1 * words[style]
+    ):
+        return None
+    total = sum(count_words(line.text) for line in page.lines if line.style == style)
+    apart = any(
+        keywords.CAPTION.match(line.text) or keywords.name(line.text) is Name.REFERENCES
+        for line in page.lines
+    )
+    return style if words[style] > 0.55 * total and not apart else None
+
+
+def find_norms(pages: list[Page]) -> tuple[Norms, dict[int, Norms]]:
+    """Those of the whole file, and those of each page by its number."""
+    whole = _norms(pages, _body_style(pages), _is_scholarly(pages))
+    groups: dict[Style, list[Page]] = {}
+    # A paper has one body. Pages in another type hold its legends, statements and references.
+    for page in [] if whole.scholarly else pages:
+        if style := _own_style(page, whole.style):
+            groups.setdefault(style, []).append(page)
+    by_page = {page.number: whole for page in pages}
+    for style, group in groups.items():
+        by_page |= dict.fromkeys((page.number for page in group), _norms(group, style, False))
+    return whole, by_page
+
+
+def _norms(pages: list[Page], style: Style, scholarly: bool) -> Norms:
     body = [line for page in pages for line in page.lines if line.style.like(style)]
-    running = [line for line in body if running_words(line.text) > 2 and not line.gaps] or body
+    running = [line for line in body if line.running > 2 and not line.gaps] or body
     pitches: Counter[float] = Counter()
     for a, b in pairwise(sorted(running, key=lambda line: (line.page, line.left // 100, line.y))):
         if a.page == b.page and 0.9 < (b.y - a.y) / style.size < 2.9:
             pitches[round(2 * (b.y - a.y)) / 2] += 1 if b.text[0].isupper() else 5
     leading = max(pitches, key=pitches.__getitem__, default=1.2 * style.size)
-    return Norms(style, leading, _columns(running, style.size))
+    return Norms(style, leading, _columns(running, style.size), scholarly)

@@ -1,7 +1,9 @@
 """Cuts stacks into passages: a heading, a caption, or as much of a paragraph as stands in one column."""
 
+import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 
 from nestsum.document import Reason
 from nestsum.reading.formats.pdf import keywords
@@ -19,6 +21,9 @@ from nestsum.reading.formats.pdf.patterns import (
 from nestsum.reading.formats.pdf.spelling import Speller
 from nestsum.reading.heading_names import Name
 
+_TWO_LETTERS = re.compile(r"[^\W\d_][\W\d_]{0,20}[^\W\d_]")
+_NUMBER = re.compile(r"\d{1,2} (?=[^\W\d])")
+
 
 class Role(Enum):
     TEXT = auto()
@@ -35,11 +40,13 @@ class Role(Enum):
     """A label, a byline or another fragment."""
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Passage:
     lines: list[Line]
     stack: Stack
     column: Column
+    norms: Norms
+    """Those of its page."""
     text: str
     style: Style
     lead: str
@@ -52,12 +59,22 @@ class Passage:
     """Why it is not body, for the roles from MATTER on."""
     level: int = 0
     run_in: bool = False
+    beside: bool = False
+    """Whether it is body beside the running text, as a box is, and so does not break into it."""
     label: "Passage | None" = None
     """A word such as "Abstract" that was cut from its start."""
+
+    @cached_property
+    def prose(self) -> bool:
+        return is_prose(self.text)
 
     @property
     def name(self) -> Name:
         return keywords.name(self.text)
+
+    @property
+    def scale(self) -> float:
+        return self.norms.scale(self.style)
 
     @property
     def page(self) -> int:
@@ -78,7 +95,7 @@ class Passage:
         self.role, self.reason = role, reason
 
     def set_aside(self, reason: Reason) -> None:
-        self.mark(Role.MATTER if self.role is Role.TEXT and is_prose(self.text) else Role.SCRAP, reason)
+        self.mark(Role.MATTER if self.role is Role.TEXT and self.prose else Role.SCRAP, reason)
 
     def cut(self, length: int) -> "Passage":
         """Take this many characters from its start, and give them as a passage."""
@@ -87,6 +104,7 @@ class Passage:
         rest = self.text[length:].lstrip()
         self.anchors = shifted(self.anchors, len(rest) - len(self.text))
         self.text = rest
+        self.__dict__.pop("prose", None)
         return head
 
     def prepend(self, other: "Passage") -> None:
@@ -106,6 +124,16 @@ def leaves_room(line: Line, following: str, column: Column) -> bool:
     return column.right - line.right > (0.55 * len(word) + 1) * line.style.size
 
 
+def hangs_number(line: Line) -> bool:
+    """Whether it opens with a bare number that is set off by a tab or, in a list, by a wide space."""
+    number = _NUMBER.match(line.text)
+    return (
+        number is not None
+        and line.extent(len(number[0]), len(number[0]) + 1)[0] - line.extent(0, len(number[0]) - 1)[1]
+        > 0.6 * line.style.size
+    )
+
+
 def _differs(style: Style, norms: Norms) -> bool:
     if style.size < 0.96 * norms.style.size:
         return style.bold or style.italic
@@ -114,7 +142,9 @@ def _differs(style: Style, norms: Norms) -> bool:
 
 def _emphasis(line: Line, norms: Norms) -> int:
     """2 for a line that is all bold, 1 for one that is otherwise unlike running text, or 0."""
-    styles = [style for text, style in line.runs if sum(map(str.isalpha, text)) > 1] or [line.style]
+    if len(line.runs) == 1 and line.style == norms.style:
+        return int(is_capitals(line.text))
+    styles = [style for text, style in line.runs if _TWO_LETTERS.search(text)] or [line.style]
     if all(style.bold for style in styles) and not norms.style.bold:
         return 2
     return int(all(_differs(style, norms) for style in styles) or is_capitals(line.text))
@@ -142,7 +172,7 @@ def _breaks(lines: list[Line], line: Line, column: Column, pitch: float, norms: 
     ended = ends_sentence(last.text) or last.text.endswith(":")
     short = leaves_room(last, line.text, column)
     shift = (line.left - last.left) / size
-    if bullet or ENUMERATOR.match(line.text):
+    if bullet or ENUMERATOR.match(line.text) or hangs_number(line):
         return ended or short or last.text.endswith(";") or (shift < -0.6 and len(lines) > 1)
     if line.text[0].islower():
         return False
@@ -181,7 +211,7 @@ def passage_of(lines: list[Line], stack: Stack, column: Column, norms: Norms, sp
     emphatic = all(_emphasis(line, norms) for line in lines)
     anchors = list(map(Anchor, starts, lines))
     return Passage(
-        lines, stack, column, text, main_style(lines), _lead(lines, norms, speller), emphatic, anchors
+        lines, stack, column, norms, text, main_style(lines), _lead(lines, norms, speller), emphatic, anchors
     )
 
 

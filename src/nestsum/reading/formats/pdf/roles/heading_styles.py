@@ -6,21 +6,22 @@ trusted for headings only if the passages set in it tend to stand directly over 
 
 import re
 from collections import Counter
+from itertools import groupby, pairwise
 
 from nestsum.document import Reason
 from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.language.words import count_words
 from nestsum.reading.formats.pdf import keywords
 from nestsum.reading.formats.pdf.geometry import Bookmark
-from nestsum.reading.formats.pdf.layout.norms import Norms
 from nestsum.reading.formats.pdf.layout.passages import Passage, Role
 from nestsum.reading.formats.pdf.patterns import (
     BULLET,
     ENUMERATOR,
     NUMBERING,
     ends_sentence,
-    is_prose,
+    is_capitals,
     key,
+    running_words,
     unnumbered,
     wordiness,
 )
@@ -30,6 +31,8 @@ from nestsum.reading.heading_names import Name
 _LONG_WORD = re.compile(r"[^\W\d_]{4}|[A-Z]{3}|[\u3040-\u9fff]")
 _BAR = re.compile(r"^([\d.]+) ?\| ?")
 _PULL_QUOTE = re.compile(r"[“\"‘«](?:\S+ ){6,}\S*(?:[.…][”\"’»]|[”\"’»]\.)")
+# A key or a sign after a label, as in "Press: ↵".
+_VALUE = re.compile(r": ?\W?[^\w\s.:)]\W*$|^[:=<>$#]")
 _SUBSECTION = re.compile(r"(?:\d+|[A-Z])\.\d")
 _CHAPTER = re.compile(
     rf"(?i:{EVERY_LANGUAGE.pattern('divisions.any')}\s+\w{{1,9}}[.:]?)" r"|\d{1,2}(?:\.\d{1,2})*\.?"
@@ -47,8 +50,8 @@ class Bookmarks:
         return self._levels.get((name, page)) or self._levels.get((name, None))
 
 
-def _could_head(passage: Passage, norms: Norms, bookmarked: bool) -> bool:
-    text, size = passage.text, norms.scale(passage.style)
+def _could_head(passage: Passage, bookmarked: bool) -> bool:
+    text, size = passage.text, passage.scale
     smallest = 0.65 if passage.style.bold else 0.75
     if passage.role is not Role.TEXT or len(passage.lines) > 4 or size < smallest:
         return False
@@ -57,8 +60,13 @@ def _could_head(passage: Passage, norms: Norms, bookmarked: bool) -> bool:
     title, numbered = unnumbered(text) or text, bool(NUMBERING.match(text))
     if sum(map(str.isalpha, title)) < 2 or BULLET.match(text) or text.endswith((",", ";")) or "@" in text:
         return False
-    if _PULL_QUOTE.fullmatch(text):
+    if _PULL_QUOTE.fullmatch(text) or (size < 1.1 and _VALUE.search(text)):
         return False
+    if (
+        size < (0.85 if passage.norms.scholarly else 0.95)
+        and len({style.family for line in passage.lines for _, style in line.runs}) > 1
+    ):
+        return False  # A command with its argument, or a label with a key.
     if keywords.IMPRINT.match(text) or (keywords.KEYWORDS.match(text) and passage.name is Name.BODY):
         return False
     if not (numbered or ENUMERATOR.match(text) or size > 1.1) and (title[0].islower() or title[0] in "([=+"):
@@ -72,6 +80,8 @@ def _could_head(passage: Passage, norms: Norms, bookmarked: bool) -> bool:
         apart = _SUBSECTION.match(text) or (numbered and passage.alone)
         return bool(apart) and title[0].isupper() and count < 16 and text[-1] not in ".:"
     if text.endswith("."):
+        if not (numbered or size > 1.1 or passage.norms.scholarly) and running_words(text) > 1:
+            return False  # A sentence in bold.
         return count <= (14 if numbered or size > 1.1 else 6 * passage.style.bold)
     longest = 45 if text.endswith("?") else 30
     if size > 1.1:
@@ -79,7 +89,7 @@ def _could_head(passage: Passage, norms: Norms, bookmarked: bool) -> bool:
     return count <= (12 if ". " in title else longest) and wordiness(title) > 0.3
 
 
-def _join_labels(passages: list[Passage], norms: Norms) -> list[Passage]:
+def _join_labels(passages: list[Passage]) -> list[Passage]:
     """A label such as "Chapter 2" on a line of its own belongs to the title under or beside it."""
     joined: list[Passage] = []
     for passage in passages:
@@ -91,8 +101,8 @@ def _join_labels(passages: list[Passage], norms: Norms) -> list[Passage]:
             and label.role is passage.role is Role.TEXT
             and _CHAPTER.fullmatch(label.text)
             and label.page == passage.page
-            and passage.style.size >= max(0.45 * label.style.size, norms.style.size)
-            and label.style.size >= norms.style.size
+            and passage.style.size >= max(0.45 * label.style.size, passage.norms.style.size)
+            and label.style.size >= passage.norms.style.size
             and abs(passage.lines[0].y - label.lines[0].y) < 4 * passage.style.size
             and not NUMBERING.match(passage.text)
         ):
@@ -102,50 +112,54 @@ def _join_labels(passages: list[Passage], norms: Norms) -> list[Passage]:
     return joined
 
 
-def _is_placed(passage: Passage, norms: Norms) -> bool:
+def _is_placed(passage: Passage) -> bool:
     """Whether it starts at a margin or is centred, unlike most labels."""
     line = passage.lines[0]
-    return passage.centred or any(abs(line.left - c.left) < 3 * norms.style.size for c in norms.columns)
+    return passage.centred or any(
+        abs(line.left - c.left) < 3 * passage.norms.style.size for c in passage.norms.columns
+    )
 
 
-def _opens_section(passage: Passage, norms: Norms) -> bool:
+def _opens_section(passage: Passage) -> bool:
     """Whether it is such text as follows a heading. A whole section may be set a little larger or smaller."""
     text = passage.text
     if text.partition(" ")[0].islower() and not (BULLET.match(text) or ENUMERATOR.match(text)):
         return False
-    near = 0.85 < norms.scale(passage.style) < 1.25 and not passage.stack.framed
-    long = passage.role is Role.TEXT and len(passage.lines) > 2 and is_prose(passage.text)
-    return is_text(passage, norms) or (near and long and any(map(norms.spans_column, passage.lines)))
+    if not passage.norms.scholarly and passage.role is Role.TEXT and passage.scale > 0.7 and passage.prose:
+        return True
+    near = 0.85 < passage.scale < 1.25 and not passage.stack.framed
+    long = passage.role is Role.TEXT and len(passage.lines) > 2 and passage.prose
+    return is_text(passage) or (near and long and any(map(passage.norms.spans_column, passage.lines)))
 
 
-def _in_margin(passage: Passage, text: Passage, norms: Norms) -> bool:
+def _in_margin(passage: Passage, text: Passage) -> bool:
     """Whether it stands to the left of the text's first line, outside the columns."""
     level = passage.page == text.page and abs(passage.lines[0].y - text.lines[0].y) < passage.style.size
-    outside = passage.stack.right < min(column.left for column in norms.columns)
-    return level and outside and passage.style.size >= norms.style.size
+    outside = passage.stack.right < min(column.left for column in passage.norms.columns)
+    return level and outside and passage.style.size >= passage.norms.style.size
 
 
-def _over_text(passages: list[Passage], candidates: set[Passage], norms: Norms) -> set[Passage]:
+def _over_text(passages: list[Passage], candidates: set[Passage]) -> set[Passage]:
     """The candidates that stand directly over text, or over a lesser one that does."""
     found: set[Passage] = set()
     following: Passage | None = None
     text: Passage | None = None
     for passage in reversed(passages):
         if passage in candidates and following:
-            reach = 3 * norms.leading + 2.5 * passage.style.size
+            reach = 3 * passage.norms.leading + 2.5 * passage.style.size
             if following in candidates:
                 heads = following in found and following.style.size < 1.15 * passage.style.size
             else:
                 # A date, an address or a line of code may come first.
-                brief = passage.style.bold and len(following.lines) < 3 and not is_prose(following.text)
+                brief = passage.style.bold and len(following.lines) < 3 and not following.prose
                 heads = following is text or bool(brief and text and passage.stands_over(text, 1.5 * reach))
-            if heads and (passage.stands_over(following, reach) or _in_margin(passage, following, norms)):
+            if heads and (passage.stands_over(following, reach) or _in_margin(passage, following)):
                 found.add(passage)
-        if passage in candidates or passage.style.size > 0.75 * norms.style.size:
+        if passage in candidates or passage.style.size > 0.75 * passage.norms.style.size:
             following = passage
             if passage in candidates or passage.role is Role.FLOAT:
                 text = None
-            elif _opens_section(passage, norms):
+            elif _opens_section(passage):
                 text = passage
     return found
 
@@ -153,19 +167,24 @@ def _over_text(passages: list[Passage], candidates: set[Passage], norms: Norms) 
 class _Evidence:
     """How each type is used across the document."""
 
-    def __init__(self, passages: list[Passage], candidates: set[Passage], norms: Norms) -> None:
-        self._norms = norms
-        self._over_text = over_text = _over_text(passages, candidates, norms)
+    def __init__(self, passages: list[Passage], candidates: set[Passage]) -> None:
+        self._over_text = over_text = _over_text(passages, candidates)
+        first = next(
+            (n for n, p in enumerate(passages) if p.page > 1 or (len(p.lines) > 3 and is_text(p))),
+            len(passages),
+        )
+        self._below_text = candidates.intersection(passages[first:])
         self._types = types = {p: (look(p), p.style.font) for p in passages if p.emphatic or p in candidates}
+        self._margins = {(types[p], round(p.stack.left / 4)) for p in over_text}
         self._votes = Counter(types[p] for p in over_text)
-        self._uses = Counter(types[p] for p in candidates if p in over_text or _is_placed(p, norms))
+        self._uses = Counter(types[p] for p in candidates if p in over_text or _is_placed(p))
         self._sentences = Counter(
             types[p] for p in types if p.role is Role.TEXT and p not in candidates and len(p.text) > 30
         )
         self._numbers_stand_out = any(p.emphatic and NUMBERING.match(p.text) for p in over_text)
 
     def confirms(self, passage: Passage) -> bool:
-        type_, size = self._types[passage], self._norms.scale(passage.style)
+        type_, size = self._types[passage], passage.scale
         votes, over_text = self._votes[type_], passage in self._over_text
         trusted = votes >= 0.3 * max(self._uses[type_], 1)
         numbered, subsection = bool(NUMBERING.match(passage.text)), bool(_SUBSECTION.match(passage.text))
@@ -177,18 +196,50 @@ class _Evidence:
             # The type of quotations or lists needs more proof.
             return over_text and (passage.name is not Name.BODY or subsection or (numbered and passage.alone))
         if over_text:
-            return size > 0.85 or votes > 1
-        if not _is_placed(passage, self._norms) or (passage.stack.framed and size < 1.15):
+            return size > 0.85 or (votes > 1 and (trusted or passage.norms.scholarly))
+        aligned = (
+            votes > 2
+            and size > 0.95
+            and passage.style.bold
+            and (type_, round(passage.stack.left / 4)) in self._margins
+        )
+        if not (aligned or _is_placed(passage)) or (passage.stack.framed and size < 1.15):
             return False
         named = passage.name in (Name.STANDARD, Name.MATTER) and size > 0.85 and passage.style.bold
-        return trusted or named or (size > 1.25 and passage.page > 1)
+        return trusted or named or (size > 1.25 and passage in self._below_text)
 
 
-def mark_headings(passages: list[Passage], norms: Norms, bookmarks: Bookmarks) -> list[Passage]:
-    passages = _join_labels(passages, norms)
+def _list_items(passages: list[Passage]) -> set[Passage]:
+    """Light lines that count up one under another, with no text between."""
+    found: set[Passage] = set()
+    for pair in pairwise(passages):
+        if not any(p.style.bold or p.scale > 1.1 or is_capitals(p.text) for p in pair if p.text[0].isdigit()):
+            one, two = (p.text.partition(" ")[0].rstrip(".)") for p in pair)
+            if one.isdecimal() and two.isdecimal() and len(one + two) < 6 and int(two) == int(one) + 1:
+                found.update(pair)
+    return found
+
+
+def mark_dividers(passages: list[Passage]) -> None:
+    """A page that only announces the chapter whose heading opens the next page."""
+    pages = [list(group) for _, group in groupby(passages, key=lambda passage: passage.page)]
+    for page, (heading, *_) in pairwise(pages):
+        if len(page) < 6 and heading.role is Role.HEADING and all(p.role is not Role.TITLE for p in page):
+            letters, announced = (
+                "".join(filter(str.isalnum, text.lower()))
+                for text in (heading.text, "".join(p.text for p in page))
+            )
+            if len(letters) > 5 and letters == announced:
+                for passage in page:
+                    passage.mark(Role.SCRAP, Reason.REPEAT)
+
+
+def mark_headings(passages: list[Passage], bookmarks: Bookmarks) -> list[Passage]:
+    passages = _join_labels(passages)
     marked = {p for p in passages if len(p.lines) < 5 and bookmarks.level(p.text, p.page)}
-    candidates = {p for p in passages if _could_head(p, norms, p in marked)}
-    evidence = _Evidence(passages, candidates, norms)
+    candidates = {p for p in passages if _could_head(p, p in marked)}
+    candidates -= _list_items(passages) - marked
+    evidence = _Evidence(passages, candidates)
     for passage in candidates:
         if passage in marked or passage.name is Name.REFERENCES or evidence.confirms(passage):
             passage.role = Role.HEADING
@@ -203,7 +254,7 @@ def demote_empty_headings(passages: list[Passage]) -> None:
     kept: list[Passage] = []
     depth = 0  # Headings less deep than this have text under them.
     for passage in reversed(passages):
-        if passage.role is Role.TEXT:
+        if passage.role is Role.TEXT or (passage.reason is Reason.TABLE and not passage.norms.scholarly):
             depth = len(passages)
         elif passage.role is Role.HEADING:
             below = kept[-1] if kept and kept[-1].role is Role.HEADING else None

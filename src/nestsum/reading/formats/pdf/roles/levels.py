@@ -156,6 +156,20 @@ def _nest_under_parts(entries: list[_Entry]) -> None:
                 entries[index].rank = rank[0], rank[1] + 1
 
 
+def _align_chapters(entries: list[_Entry]) -> None:
+    """Headings that are numbered as chapters are peers, even if they are set differently."""
+    groups: dict[str, list[_Entry]] = defaultdict(list)
+    for entry in entries:
+        match = NUMBERING.match(entry.heading.text)
+        if match and match["word"] and not entry.kind.run_in and match[0].rstrip()[-1] != ".":
+            groups[match["word"].lower()].append(entry)
+    for group in groups.values():
+        if len(group) > 2:
+            rank = min(entry.rank for entry in group)
+            for entry in group:
+                entry.rank = rank
+
+
 def _is_above(upper: _Entry, lower: _Entry) -> bool:
     if upper.number and lower.number and upper.number[0] == lower.number[0]:
         return len(upper.number) < len(lower.number)
@@ -172,6 +186,7 @@ def set_levels(headings: list[Passage], bookmarks: Bookmarks) -> None:
     for entry in entries:
         if top and entry.heading.name is Name.APPENDIX:
             entry.rank = min(entry.rank, top)
+    _align_chapters(entries)
     _nest_under_parts(entries)
     parents: list[_Entry] = []
     numbered: dict[tuple[int, ...], _Entry] = {}

@@ -3,22 +3,17 @@
 import re
 from typing import NamedTuple
 
-from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.language.words import count_words
 from nestsum.reading.formats.pdf import keywords
-from nestsum.reading.formats.pdf.layout.norms import Norms
 from nestsum.reading.formats.pdf.layout.passages import Passage, Role
 from nestsum.reading.formats.pdf.patterns import (
     BULLET,
     NUMBERING,
     ends_sentence,
     is_capitals,
-    is_prose,
     key,
     running_words,
 )
-
-_AFFILIATION = re.compile(rf"@|\b{EVERY_LANGUAGE.pattern('matter.affiliation')}")
 
 
 class Look(NamedTuple):
@@ -36,21 +31,21 @@ def look(passage: Passage) -> Look:
     return Look(round(2 * passage.style.size) / 2, first.bold, italic, is_capitals(passage.text))
 
 
-def is_text(passage: Passage, norms: Norms) -> bool:
+def is_text(passage: Passage) -> bool:
     """Whether it is surely running text."""
-    if passage.role is not Role.TEXT or not passage.style.sized_like(norms.style):
+    if passage.role is not Role.TEXT or not passage.style.sized_like(passage.norms.style):
         return False
     text = passage.text
     if passage.emphatic:
-        return passage.style.bold == norms.style.bold and is_prose(text)
-    return ends_sentence(text) or text.endswith(":") or bool(BULLET.match(text)) or is_prose(text)
+        return passage.style.bold == passage.norms.style.bold and passage.prose
+    return ends_sentence(text) or text.endswith(":") or bool(BULLET.match(text)) or passage.prose
 
 
 def opens_body(passage: Passage) -> bool:
     """Whether it is the heading of a first section: an introduction, or number one."""
     if passage.role is not Role.HEADING:
         return False
-    first = re.match(r"[1I]\.?\s", passage.text) and not _AFFILIATION.search(passage.text)
+    first = re.match(r"[1I]\.?\s", passage.text) and not keywords.AFFILIATION.search(passage.text)
     return bool(first or keywords.INTRODUCTION.fullmatch(key(passage.text)))
 
 
@@ -58,11 +53,11 @@ def is_byline(passage: Passage) -> bool:
     """Whether it is names, addresses or dates, given that it stands under a title."""
     text = passage.text
     running, stopped = running_words(text), ends_sentence(text)
-    if _AFFILIATION.search(text):
-        return running < 0.5 * count_words(text) or not is_prose(text)
+    if keywords.AFFILIATION.search(text) and (passage.norms.scholarly or not stopped):
+        return running < 0.5 * count_words(text) or not passage.prose
     if stopped:
-        return running < 2
-    return running < 0.5 * count_words(text) or not is_prose(text)
+        return running < 2 if passage.norms.scholarly else not running and text.count(",") > 1
+    return running < 0.5 * count_words(text) or not passage.prose
 
 
 def is_name_line(heading: Passage, passages: list[Passage]) -> bool:

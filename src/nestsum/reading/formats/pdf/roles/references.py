@@ -1,11 +1,13 @@
 """Finds reference lists, with or without a heading."""
 
+import math
 import re
 
 from nestsum.document import Reason
 from nestsum.language.words import count_words
+from nestsum.reading.assembly.bibliography import is_entry
 from nestsum.reading.formats.pdf.layout.passages import Passage, Role
-from nestsum.reading.formats.pdf.patterns import running_words
+from nestsum.reading.formats.pdf.patterns import ends_sentence, running_words
 from nestsum.reading.heading_names import Name
 
 _SOURCE = re.compile(r"\b(?:1[6-9]|20)\d\d[a-z]?\b|https?:|\bdoi\b")
@@ -16,16 +18,36 @@ _ENTRY = re.compile(
 )
 
 
-def _is_entry(passage: Passage) -> bool:
+def _opens_entry(passage: Passage) -> bool:
     text = passage.text
     return bool(_ENTRY.match(text) and _SOURCE.search(text)) and running_words(text) < 0.7 * count_words(text)
+
+
+def _listed(section: list[Passage]) -> list[Passage]:
+    """Without what follows the list under no heading, such as the start of another article."""
+    size = next((passage.style.size for passage in section if _SOURCE.search(passage.text)), math.inf)
+    found: list[Passage] = []
+    ended = False
+    for passage in section:
+        text = passage.text
+        larger = passage.style.size > 1.12 * size
+        prose = count_words(text) > 30 and running_words(text) > 0.7 * count_words(text) and text[0].isupper()
+        if not passage.norms.scholarly and not is_entry(text):
+            continue
+        if larger or (prose and not _ENTRY.match(text) and not _SOURCE.search(text) and ends_sentence(text)):
+            ended = ended or larger
+        elif not ended or _ENTRY.match(text) or (found and found[-1].stack is passage.stack):
+            found.append(passage)
+    return found
 
 
 def _headed_lists(passages: list[Passage]) -> list[list[Passage]]:
     sections: list[list[Passage]] = []
     listing = False
     for passage in passages:
-        if passage.role is Role.HEADING:
+        if passage.role is Role.HEADING and not (
+            listing and passage.text.endswith(".") and _SOURCE.search(passage.text)
+        ):
             if listing := passage.name is Name.REFERENCES:
                 sections.append([])
         elif listing and passage.role is not Role.DISPLAY:
@@ -33,7 +55,7 @@ def _headed_lists(passages: list[Passage]) -> list[list[Passage]]:
     # In a programming manual, "References" is a topic. A list cites something every few lines.
     return [
         section
-        for section in sections
+        for section in map(_listed, sections)
         if 10 * sum(len(_SOURCE.findall(p.text)) for p in section)
         > sum(len(p.lines) for p in section if p.role is Role.TEXT)
     ]
@@ -43,7 +65,7 @@ def _unheaded_lists(passages: list[Passage]) -> list[list[Passage]]:
     """Runs of three or more entries after the first third of the document."""
     texts = [p for p in passages if p.role in (Role.TEXT, Role.HEADING) and 3 * p.page > passages[-1].page]
     runs: list[list[int]] = []
-    for index in (index for index, passage in enumerate(texts) if _is_entry(passage)):
+    for index in (index for index, passage in enumerate(texts) if _opens_entry(passage)):
         near = bool(runs) and index - runs[-1][-1] < 6
         if near and not any(
             p.role is Role.HEADING or len(p.lines) > 5 for p in texts[runs[-1][-1] + 1 : index]

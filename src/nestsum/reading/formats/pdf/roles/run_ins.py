@@ -6,7 +6,7 @@ from dataclasses import replace
 from nestsum.language.words import count_words
 from nestsum.reading.formats.pdf import keywords
 from nestsum.reading.formats.pdf.layout.passages import Passage, Role
-from nestsum.reading.formats.pdf.patterns import BULLET, ends_sentence, is_prose, unnumbered
+from nestsum.reading.formats.pdf.patterns import BULLET, ends_sentence, unnumbered
 from nestsum.reading.formats.pdf.roles.heading_styles import Bookmarks
 from nestsum.reading.heading_names import Name
 
@@ -41,5 +41,5 @@ def split_run_ins(passages: list[Passage], bookmarks: Bookmarks) -> list[Passage
             passage.lead = ""
         parted.append(passage)
         if passage.role in (Role.TEXT, Role.HEADING, Role.DISPLAY):
-            mid_sentence = passage.role is Role.TEXT and passage.text[-1].isalpha() and is_prose(passage.text)
+            mid_sentence = passage.role is Role.TEXT and passage.text[-1].isalpha() and passage.prose
     return parted

@@ -5,7 +5,6 @@ import re
 from itertools import takewhile
 
 from nestsum.language.words import count_words
-from nestsum.reading.formats.pdf.layout.norms import Norms
 from nestsum.reading.formats.pdf.layout.passages import Passage, Role
 from nestsum.reading.formats.pdf.patterns import NUMBERING, key
 from nestsum.reading.formats.pdf.roles.looks import is_text, look, opens_body
@@ -17,29 +16,30 @@ _MASTHEAD = re.compile(
 )
 
 
-def _continues(last: Passage, passage: Passage, norms: Norms) -> bool:
+def _continues(last: Passage, passage: Passage) -> bool:
     style = passage.style
-    reach = (2.1 if style.size > 1.3 * norms.style.size else 1.5) * style.size
+    reach = (2.1 if style.size > 1.3 * passage.norms.style.size else 1.5) * style.size
     return last.stands_over(passage, reach) and (last.style.size, last.style.bold) == (style.size, style.bold)
 
 
-def _choices(page: list[Passage], norms: Norms) -> list[list[Passage]]:
+def _choices(page: list[Passage]) -> list[list[Passage]]:
     """Each run of display lines that stands above the running text."""
-    text_top = min((p.lines[0].y for p in page if is_text(p, norms) and len(p.lines) > 3), default=math.inf)
+    text_top = min((p.lines[0].y for p in page if is_text(p) and len(p.lines) > 3), default=math.inf)
     choices: list[list[Passage]] = []
     for passage in page:
-        size = norms.scale(passage.style)
+        size = passage.scale
         ordinary = size < 1.1 and (passage.text.endswith(".") or passage.role in (Role.DISPLAY, Role.FLOAT))
+        ordinary = ordinary or (count_words(passage.text) > 30 and passage.text.endswith("."))
         if not passage.emphatic or ordinary or len(passage.lines) > 6 or passage.lines[0].y > text_top:
             continue
-        if choices and _continues(choices[-1][-1], passage, norms):
+        if choices and _continues(choices[-1][-1], passage):
             choices[-1].append(passage)
         elif size > 0.98 and passage.name is not Name.ABSTRACT:
             choices.append([passage])
     return choices
 
 
-def _is_first_heading(title: list[Passage], passages: list[Passage], norms: Norms) -> bool:
+def _is_first_heading(title: list[Passage], passages: list[Passage]) -> bool:
     """Whether the document has no title, and this merely heads its first section."""
     head = title[0]
     if head.role is not Role.HEADING:
@@ -48,10 +48,10 @@ def _is_first_heading(title: list[Passage], passages: list[Passage], norms: Norm
         return True
     others = (p for p in passages if p.role is Role.HEADING and p not in title)
     shared = any(look(p) == look(head) and p.style.font == head.style.font for p in others)
-    return shared and not head.centred and any(p.page == head.page and is_text(p, norms) for p in passages)
+    return shared and not head.centred and any(p.page == head.page and is_text(p) for p in passages)
 
 
-def mark_title(front: list[Passage], passages: list[Passage], norms: Norms, stated: str, paper: bool) -> None:
+def mark_title(front: list[Passage], passages: list[Passage], stated: str, paper: bool) -> None:
     page = list(takewhile(lambda p: p.page == front[0].page, front))
     stated_key = key(stated)
 
@@ -65,7 +65,7 @@ def mark_title(front: list[Passage], passages: list[Passage], norms: Norms, stat
             size *= min(1, 0.5 + 0.125 * count_words(text))
         return len(stated_key) > 12 and key(text) == stated_key, size, -choice[0].lines[0].y
 
-    title = max(_choices(page, norms), key=merit, default=None)
-    if title and (merit(title)[0] or not _is_first_heading(title, passages, norms)):
+    title = max(_choices(page), key=merit, default=None)
+    if title and (merit(title)[0] or not _is_first_heading(title, passages)):
         for passage in title:
             passage.role = Role.TITLE

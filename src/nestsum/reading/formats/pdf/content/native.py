@@ -1,0 +1,97 @@
+"""Calls into PDFium in bulk.
+
+Through pypdfium2 a call costs about a microsecond. These take plain addresses, run in `map` and write
+straight into one array, which costs a third of that.
+"""
+
+import ctypes
+from collections import deque
+from collections.abc import Sequence
+from ctypes import c_double, c_int, c_uint, c_void_p
+from itertools import repeat
+from typing import Any
+
+import numpy as np
+import pypdfium2.raw as pdfium
+from numpy.typing import NDArray
+
+
+def _bind(function: Any, result: Any, *arguments: Any) -> Any:
+    return ctypes.cast(function, ctypes.PYFUNCTYPE(result, *arguments))
+
+
+font_of = _bind(pdfium.FPDFTextObj_GetFont, c_void_p, c_void_p)
+render_mode = _bind(pdfium.FPDFTextObj_GetTextRenderMode, c_int, c_void_p)
+is_embedded = _bind(pdfium.FPDFFont_GetIsEmbedded, c_int, c_void_p)
+page_object = _bind(pdfium.FPDFPage_GetObject, c_void_p, c_void_p, c_int)
+object_type = _bind(pdfium.FPDFPageObj_GetType, c_int, c_void_p)
+
+_AT = c_void_p, c_int
+_object = _bind(pdfium.FPDFText_GetTextObject, c_void_p, *_AT)
+_unicode = _bind(pdfium.FPDFText_GetUnicode, c_uint, *_AT)
+_size = _bind(pdfium.FPDFText_GetFontSize, c_double, *_AT)
+_matrix = _bind(pdfium.FPDFText_GetMatrix, c_int, *_AT, c_void_p)
+_loose_box = _bind(pdfium.FPDFText_GetLooseCharBox, c_int, *_AT, c_void_p)
+_origin = _bind(pdfium.FPDFText_GetCharOrigin, c_int, *_AT, *[c_void_p] * 2)
+_colour = _bind(pdfium.FPDFText_GetFillColor, c_int, *_AT, *[c_void_p] * 4)
+_ink_box = _bind(pdfium.FPDFText_GetCharBox, c_int, *_AT, *[c_void_p] * 4)
+
+
+def address_of(handle: Any) -> int | None:
+    return ctypes.cast(handle.raw, c_void_p).value
+
+
+class TextPage:
+    """Each method answers for the characters at some indices, a row for each."""
+
+    def __init__(self, text_page: Any) -> None:
+        self.raw = text_page.raw
+        self._address = repeat(address_of(text_page))
+        count = text_page.count_chars()
+        self.text: str = text_page.get_text_range() if count else ""
+        """One character for each index."""
+        if len(self.text) != count:
+            codes = map(_unicode, self._address, range(count))
+            self.text = "".join([chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes])
+
+    def _fill(self, function: Any, at: Sequence[int], width: int, kind: Any, pointers: int) -> NDArray[Any]:
+        rows = np.zeros((len(at), width), kind)
+        start, size = rows.ctypes.data, rows.itemsize
+        places = (range(start + n * size, start + rows.nbytes, width * size) for n in range(pointers))
+        deque(map(function, self._address, at, *places), maxlen=0)
+        return rows
+
+    def objects(self, at: Sequence[int]) -> list[int | None]:
+        return list(map(_object, self._address, at))
+
+    def sizes(self, at: Sequence[int]) -> list[float]:
+        return list(map(_size, self._address, at))
+
+    def matrices(self, at: Sequence[int]) -> NDArray[Any]:
+        return self._fill(_matrix, at, 6, np.float32, 1)
+
+    def origins(self, at: Sequence[int]) -> NDArray[Any]:
+        return self._fill(_origin, at, 2, np.float64, 2)
+
+    def colours(self, at: Sequence[int]) -> NDArray[Any]:
+        return self._fill(_colour, at, 4, np.uint32, 4)
+
+    def ink_boxes(self, at: Sequence[int]) -> NDArray[Any]:
+        """Left, right, bottom and top."""
+        return self._fill(_ink_box, at, 4, np.float64, 4)
+
+    def extents(self, at: Sequence[int], turns: int) -> NDArray[Any]:
+        """Where each begins and ends along its line, for text that is turned this many quarters."""
+        boxes = self._fill(_loose_box, at, 4, np.float32, 1).astype(np.float64)
+        along = boxes[:, (3, 1) if turns % 2 else (0, 2)]
+        return -along[:, ::-1] if turns > 1 else along
+
+    def font(self, index: int) -> tuple[str, int]:
+        """Its name and flags."""
+        name, flags = ctypes.create_string_buffer(256), c_int()
+        pdfium.FPDFText_GetFontInfo(self.raw, index, name, len(name), flags)
+        return name.value.decode("latin-1"), flags.value
+
+    def is_unmapped(self, index: int) -> bool:
+        """Whether its font names no character for it, so that its code stands in the text."""
+        return bool(pdfium.FPDFText_HasUnicodeMapError(self.raw, index) == 1)

@@ -1,0 +1,122 @@
+"""How each piece of a page's text is set: its font, size, colour, direction and baseline."""
+
+import math
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice
+from statistics import median
+from typing import NamedTuple
+
+import pypdfium2.raw as pdfium
+
+from nestsum.reading.formats.pdf.content.drawings import Drawings
+from nestsum.reading.formats.pdf.content.native import TextPage, font_of, render_mode
+from nestsum.reading.formats.pdf.geometry import BITMAP, RECOGNISED, Style
+
+_BOLD = re.compile(
+    r"(?i:bold|black|heavy|demi|medi(?!um)|semib)|^(CM|SF|EC)(SS)?BX|[-.,](B|Bd|BI|BdIt|SB|Sb)\b|TB$"
+)
+_ITALIC = re.compile(r"(?i:ital|obli|slant)|^(CM|SF|EC)(TI|SL|BXTI)|[-.,]B?I\b|It\b|TI$")
+_MONO = re.compile(
+    r"(?i:mono(?!type)|courier|consol|menlo|typewriter|letter.?gothic|monl|code|xtt$)|^(CM|SF|EC)I?TT"
+)
+# TeX's big brackets and operators, which come out as letters and control characters.
+_BIG_SYMBOLS = re.compile(r"(?i)cmex|[tp]xex|mtex|mathext|maths_ext")
+_ITALIC_FLAG = 1 << 6
+_WHITE = 0b111111
+# Letters of a known height, in ems: the most regular first.
+_HEIGHTS = (re.compile("[bdhkl]"), 0.69), (re.compile("[A-Z0-9]"), 0.68), (re.compile("[aemnorsu]"), 0.45)
+_HEIGHT_SAMPLE = 2000
+
+UNSEEN = -1
+"""In place of the turns of text that is hidden or has no size."""
+SLANTED = -2
+
+
+class Setting(NamedTuple):
+    style: Style
+    turns: int
+    """Quarter turns anticlockwise, or UNSEEN or SLANTED."""
+    baseline: float
+
+
+@lru_cache(maxsize=1024)
+def _face(name: str, flags: int) -> tuple[str, bool, bool, bool]:
+    # Neither the prefix of a subset nor the suffix of a code page makes another font.
+    name = re.sub(r"^[A-Z]{6}\+|\+\w\w$|-Identity-H$", "", name)
+    italic = bool(_ITALIC.search(name) or flags & _ITALIC_FLAG)
+    return re.sub(r"PSMT$|MT$|\W", "", name), bool(_BOLD.search(name)), italic, bool(_MONO.search(name))
+
+
+class Styles:
+    """Numbers the distinct settings of one page."""
+
+    def __init__(self, page: TextPage, drawings: Drawings) -> None:
+        self.settings: list[Setting] = []
+        self._page, self._drawings = page, drawings
+        self._of_object: dict[int | None, int] = {}
+        self._numbers: dict[tuple[Style, int, float], int] = {}
+        self._kinds: dict[tuple[object, ...], tuple[Style, int]] = {}
+        self._letters: dict[int | None, dict[float, list[int]]] | None = None
+
+    def numbers(self, at: Sequence[int], owners: list[int | None] | None = None) -> list[int]:
+        """The place in `settings` of the character at each index. `owners` are their objects, if known."""
+        owners = owners or self._page.objects(at)
+        new = dict(zip(owners, at, strict=True))
+        for owner in new.keys() & self._of_object.keys():
+            del new[owner]
+        if new:
+            self._add(list(new), list(new.values()))
+        return list(map(self._of_object.__getitem__, owners))
+
+    def at(self, index: int) -> Setting:
+        return self.settings[self.numbers([index])[0]]
+
+    def _add(self, owners: list[int | None], at: list[int]) -> None:
+        page, drawings, numbers = self._page, self._drawings, self._numbers
+        red, green, blue, _ = (page.colours(at) >> 6).T
+        colours = (red << 4 | green << 2 | blue).tolist()
+        modes = map(render_mode, owners) if drawings.pictures else [0] * len(at)
+        matrices = page.matrices(at)[:, :4].T.tolist()
+        kinds = zip(map(font_of, owners), page.sizes(at), colours, modes, *matrices, strict=True)
+        for owner, index, kind, (x, y) in zip(owners, at, kinds, page.origins(at).tolist(), strict=True):
+            if kind not in self._kinds:
+                self._kinds[kind] = self._style(index, *kind)
+            style, turns = self._kinds[kind]
+            if owner in drawings.hidden or (style.colour == _WHITE and not drawings.is_backed(x, y)):
+                turns = UNSEEN
+            setting = style, turns, (-y, x, y, -x)[max(turns, 0)]
+            number = self._of_object[owner] = numbers.setdefault(setting, len(numbers))
+            if number == len(self.settings):
+                self.settings.append(Setting(*setting))
+
+    def _style(
+        self, index: int, font: int | None, size: float, colour: int, mode: int, *matrix: float
+    ) -> tuple[Style, int]:
+        a, b, c, d = matrix
+        family, bold, italic, mono = _face(*self._page.font(index))
+        if mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE:
+            family, bold, italic, mono = RECOGNISED, False, False, False
+        size = abs(size * (a * d - b * c)) / (math.hypot(a, b) or 1)
+        if not 0 < size < math.inf or _BIG_SYMBOLS.search(family):
+            return Style(family, 0.1), UNSEEN
+        angle = math.atan2(b, a) / (math.pi / 2)
+        turns = round(angle) % 4 if abs(angle - round(angle)) < 0.06 else SLANTED
+        if not family and turns >= 0 and not 0.6 < (seen := self._seen_size(font, index, turns)) / size < 1.6:
+            family, size = BITMAP, seen
+        return Style(family, max(round(size, 1), 0.1), bold, italic, mono, colour), turns
+
+    def _seen_size(self, font: int | None, index: int, turns: int) -> float:
+        """A Type 3 font has no name, and units of its own. The height of its letters gives its size."""
+        page = self._page
+        if self._letters is None:
+            self._letters = {}
+            for letters, height in _HEIGHTS:
+                at = [match.start() for match in islice(letters.finditer(page.text), _HEIGHT_SAMPLE)]
+                for place, owner in zip(at, page.objects(at), strict=True):
+                    self._letters.setdefault(font_of(owner), {}).setdefault(height, []).append(place)
+        height, at = next(iter(self._letters.get(font, {0.6: [index]}).items()))
+        left, right, bottom, top = page.ink_boxes(at[:15]).T
+        tall, wide = (right - left, top - bottom) if turns % 2 else (top - bottom, right - left)
+        return float(median(tall) if font in self._letters else max(*tall, *wide)) / height
