@@ -91,6 +91,8 @@ class _Paragraph:
 
     def _reads(self, text: str) -> bool:
         """Whether it is a sentence or a list item, rather than a label or the remains of a formula."""
+        if self.last.prose and len(self.last.lines) > 2:
+            return True
         count = count_words(text)
         if count < 12 and wordiness(text) < 0.4:
             return False

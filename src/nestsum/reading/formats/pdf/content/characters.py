@@ -133,7 +133,12 @@ class Characters:
         if "\uf020" <= stated <= "\uf0ff" and (kind := _PICTURE_FONT.search(font)):
             return as_drawn(stated, f"{kind[0]} {font[kind.end() :][:1].strip('R')}".strip())
         unmapped, blank = page.text.is_unmapped(index), bool(_NO_CHARACTER.match(stated))
-        if unmapped and (named := self._names.text(page.number, page.text.font(index)[0], ord(stated))):
+        # A bitmap font's names are mere numbers.
+        if (
+            unmapped
+            and font != BITMAP
+            and (named := self._names.text(page.number, page.text.font(index)[0], ord(stated)))
+        ):
             return named
         # In place of a font that is not in the file, PDFium draws another or nothing.
         if not page.is_embedded(index) or (not blank and page.is_in_ligature(index)):

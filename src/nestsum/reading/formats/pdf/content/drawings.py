@@ -1,10 +1,13 @@
 """What a page draws besides visible text: rules, frames, pictures, and text that is clipped away."""
 
 import ctypes
+from itertools import islice
 from typing import Any
 
 import pypdfium2.raw as pdfium
 from pypdfium2 import PdfMatrix
+
+from nestsum.reading.formats.pdf.content.native import object_types
 
 Bounds = tuple[float, float, float, float]
 """Left, bottom, right and top, in the page's own coordinates."""
@@ -25,10 +28,9 @@ class Drawings:
         """The addresses of text objects outside their clip. A figure is often a whole page, cropped."""
         self._floats = [ctypes.c_float() for _ in range(4)]
         self._budget = _MAX_OBJECTS
-        for index in range(min(pdfium.FPDFPage_CountObjects(page.raw), _MAX_OBJECTS)):
-            item = pdfium.FPDFPage_GetObject(page.raw, index)
-            if pdfium.FPDFPageObj_GetType(item) != pdfium.FPDF_PAGEOBJ_TEXT:
-                self._visit(item, None, [], 0)
+        kinds = enumerate(object_types(page, pdfium.FPDFPage_CountObjects(page.raw)))
+        for index in islice((n for n, kind in kinds if kind != pdfium.FPDF_PAGEOBJ_TEXT), _MAX_OBJECTS):
+            self._visit(pdfium.FPDFPage_GetObject(page.raw, index), None, [], 0)
 
     def _clips(self, item: Any, to_page: Any) -> list[Bounds]:
         clip = pdfium.FPDFPageObj_GetClipPath(item)

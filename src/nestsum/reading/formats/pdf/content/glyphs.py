@@ -17,6 +17,9 @@ from nestsum.reading.formats.pdf.geometry import Frame, Rect, Words, upright
 # PDFium writes a hyphen at the end of a line as U+FFFE or U+0002, and no line break after it.
 _WORD = re.compile(r"([^\s\ufffe\x02]+[\ufffe\x02]?|[\ufffe\x02])")
 _WORDY = re.compile(r"[^\W\d_]{3}|\d\d")
+_TEXT_FONT = re.compile(
+    r"^(?:Arial|Calibri|Helvetica|Minion|Myriad|Nimbus|TimesNewRoman|URW|CM(?:R|BX|TI)\d)"
+)
 _SIGN_FONT = re.compile("(?i)symb|greek|math.*pi|PSMP|AdvP4C4E")
 _STAND_IN = 0xF0000
 """While the text is cut, a private character from here on holds the place of a glyph's real text."""
@@ -86,6 +89,7 @@ class Glyphs:
             return np.flatnonzero(unsure[self._numbers]).tolist()
 
         wordy = {fonts[self._numbers[place]] for place in doubtful() if _WORDY.search(self._texts[place])}
+        wordy.update(filter(_TEXT_FONT.search, set(fonts)))
         characters.text_fonts.update(font for font in wordy if not _SIGN_FONT.search(font))
         text = self._page.text.text
         for place in doubtful():

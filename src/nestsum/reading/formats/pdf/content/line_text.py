@@ -79,6 +79,11 @@ def write_line(
     """Raised marks are moved to `marks`."""
     style, y = words[0].style, words[0].y
     marked = False
+    if len(words) == 1 and (text := clean(words[0].text)):  # As most lines are.
+        places, running = [(0, words[0].edges)], running_words(text)
+        return Line(
+            text, left, right, y, style, [(text, style)], [], frame.page, order, frame, places, running
+        )
     if len(words) > 1:
         counts: dict[Style, int] = {}
         for word in words:

@@ -1,13 +1,14 @@
 """Calls into PDFium in bulk.
 
-Through pypdfium2 a call costs about a microsecond. These take plain addresses, run in `map` and write
-straight into one array, which costs a third of that.
+Through pypdfium2 a call costs about a microsecond, most of it to convert arguments. These run in `map`
+on arguments that are ready made, which costs a third of that. They share one buffer, under PDFium's lock.
 """
 
 import ctypes
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from ctypes import c_double, c_int, c_uint, c_void_p
+from functools import cache
 from itertools import repeat
 from typing import Any
 
@@ -15,30 +16,46 @@ import numpy as np
 import pypdfium2.raw as pdfium
 from numpy.typing import NDArray
 
+_ROWS, _ROW_BYTES = 1024, 32
+_BUFFER = (ctypes.c_double * (_ROWS * _ROW_BYTES // 8))()
+
 
 def _bind(function: Any, result: Any, *arguments: Any) -> Any:
-    return ctypes.cast(function, ctypes.PYFUNCTYPE(result, *arguments))
+    """With no `arguments`, they are passed unchecked: an int as a C int, and a pointer as it is."""
+    bound: Any = ctypes.cast(function, ctypes.PYFUNCTYPE(result, *arguments))
+    bound.argtypes = arguments or None
+    return bound
+
+
+@cache
+def _places(offset: int) -> list[Any]:
+    """A pointer to this offset in each row of the buffer."""
+    return [ctypes.byref(_BUFFER, row * _ROW_BYTES + offset) for row in range(_ROWS)]
 
 
 font_of = _bind(pdfium.FPDFTextObj_GetFont, c_void_p, c_void_p)
 render_mode = _bind(pdfium.FPDFTextObj_GetTextRenderMode, c_int, c_void_p)
 is_embedded = _bind(pdfium.FPDFFont_GetIsEmbedded, c_int, c_void_p)
-page_object = _bind(pdfium.FPDFPage_GetObject, c_void_p, c_void_p, c_int)
-object_type = _bind(pdfium.FPDFPageObj_GetType, c_int, c_void_p)
 
-_AT = c_void_p, c_int
-_object = _bind(pdfium.FPDFText_GetTextObject, c_void_p, *_AT)
-_unicode = _bind(pdfium.FPDFText_GetUnicode, c_uint, *_AT)
-_size = _bind(pdfium.FPDFText_GetFontSize, c_double, *_AT)
-_matrix = _bind(pdfium.FPDFText_GetMatrix, c_int, *_AT, c_void_p)
-_loose_box = _bind(pdfium.FPDFText_GetLooseCharBox, c_int, *_AT, c_void_p)
-_origin = _bind(pdfium.FPDFText_GetCharOrigin, c_int, *_AT, *[c_void_p] * 2)
-_colour = _bind(pdfium.FPDFText_GetFillColor, c_int, *_AT, *[c_void_p] * 4)
-_ink_box = _bind(pdfium.FPDFText_GetCharBox, c_int, *_AT, *[c_void_p] * 4)
+_page_object = _bind(pdfium.FPDFPage_GetObject, c_void_p)
+_object_type = _bind(pdfium.FPDFPageObj_GetType, c_int, c_void_p)
+_object = _bind(pdfium.FPDFText_GetTextObject, c_void_p)
+_unicode = _bind(pdfium.FPDFText_GetUnicode, c_uint)
+_size = _bind(pdfium.FPDFText_GetFontSize, c_double)
+_matrix = _bind(pdfium.FPDFText_GetMatrix, None)
+_loose_box = _bind(pdfium.FPDFText_GetLooseCharBox, None)
+_origin = _bind(pdfium.FPDFText_GetCharOrigin, None)
+_colour = _bind(pdfium.FPDFText_GetFillColor, None)
+_ink_box = _bind(pdfium.FPDFText_GetCharBox, None)
 
 
-def address_of(handle: Any) -> int | None:
-    return ctypes.cast(handle.raw, c_void_p).value
+def _pointer(handle: Any) -> Iterator[Any]:
+    return repeat(c_void_p.from_param(ctypes.cast(handle.raw, c_void_p).value))
+
+
+def object_types(page: Any, count: int) -> Iterator[int]:
+    """Of the first objects on a page."""
+    return map(_object_type, map(_page_object, _pointer(page), range(count)))
 
 
 class TextPage:
@@ -46,7 +63,7 @@ class TextPage:
 
     def __init__(self, text_page: Any) -> None:
         self.raw = text_page.raw
-        self._address = repeat(address_of(text_page))
+        self._address = _pointer(text_page)
         count = text_page.count_chars()
         self.text: str = text_page.get_text_range() if count else ""
         """One character for each index."""
@@ -56,9 +73,13 @@ class TextPage:
 
     def _fill(self, function: Any, at: Sequence[int], width: int, kind: Any, pointers: int) -> NDArray[Any]:
         rows = np.zeros((len(at), width), kind)
-        start, size = rows.ctypes.data, rows.itemsize
-        places = (range(start + n * size, start + rows.nbytes, width * size) for n in range(pointers))
-        deque(map(function, self._address, at, *places), maxlen=0)
+        filled = np.frombuffer(_BUFFER, kind).reshape(_ROWS, -1)[:, :width]
+        places = [_places(number * rows.itemsize) for number in range(pointers)]
+        for start in range(0, len(at), _ROWS):
+            part = at[start : start + _ROWS]
+            filled[: len(part)] = 0  # A call that fails writes nothing.
+            deque(map(function, self._address, part, *places), maxlen=0)
+            rows[start : start + _ROWS] = filled[: len(part)]
         return rows
 
     def objects(self, at: Sequence[int]) -> list[int | None]:

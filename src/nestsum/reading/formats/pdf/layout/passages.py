@@ -68,7 +68,7 @@ class Passage:
     def prose(self) -> bool:
         return is_prose(self.text)
 
-    @property
+    @cached_property
     def name(self) -> Name:
         return keywords.name(self.text)
 
@@ -104,12 +104,17 @@ class Passage:
         rest = self.text[length:].lstrip()
         self.anchors = shifted(self.anchors, len(rest) - len(self.text))
         self.text = rest
-        self.__dict__.pop("prose", None)
+        self._forget()
         return head
 
     def prepend(self, other: "Passage") -> None:
         self.anchors = other.anchors + shifted(self.anchors, len(other.text) + 1)
         self.text = f"{other.text} {self.text}"
+        self._forget()
+
+    def _forget(self) -> None:
+        for cached in ("name", "prose"):
+            self.__dict__.pop(cached, None)
 
     def stands_over(self, other: "Passage", reach: float) -> bool:
         """Whether the other begins in the same column, at most `reach` below."""
