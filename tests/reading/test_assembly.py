@@ -243,7 +243,7 @@ def test_a_long_passage_that_repeats_counts_once():
 
 
 def test_chapters_carry_their_titles():
-    cover = ["# 3 May 2021", "# CHAPTER 1", "# NETS AND", "# Chapter 1: Nets and birds"]
+    cover = ["# 3 May 2021", "# CHAPTER 1", "# NETS AND", "# BIRDS", "# Chapter 1: Nets and birds"]
     document = build(*cover, BODY, "# 12", "## The cost", OTHER, "# Chapter 3", "# Hail", OTHER)
     assert headings(document) == [(1, "Chapter 1: Nets and birds"), (1, "The cost"), (1, "Chapter 3 Hail")]
 

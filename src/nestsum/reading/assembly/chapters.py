@@ -76,7 +76,8 @@ def _mend(piece: Piece, following: Sequence[Piece], *, is_cover: bool) -> None:
 
 
 def _is_within(words: list[str], heading: str) -> bool:
-    return len(words) > 1 and f" {' '.join(words)} " in f" {' '.join(split_words(heading))} "
+    is_telling = len(words) > 1 or (bool(words) and _CHAPTER.match(heading) is not None)
+    return is_telling and f" {' '.join(words)} " in f" {' '.join(split_words(heading))} "
 
 
 def mark_repeats(pieces: Sequence[Piece]) -> None:
