@@ -27,9 +27,8 @@ def cautions(document: Document) -> Iterator[str]:
 
 def _unreadable(document: Document) -> str:
     count = document.text.count(_UNREADABLE)
-    found = [(one.page, one.text) for one in document.sentences] + [
-        (one.page, one.text) for one in document.omitted
-    ]
+    found = [(one.page, one.text) for one in document.sentences]
+    found += [(one.page, one.text) for one in document.omitted if one.reason is not Reason.FURNITURE]
     pages = sorted({page for page, text in found if page and _UNREADABLE in text})
     named = ", ".join(map(str, pages[:_MOST_PAGES_NAMED])) + ", …" * (len(pages) > _MOST_PAGES_NAMED)
     remedy = "check them against the file" if pages else "check them, and for a text file try --encoding"
