@@ -24,6 +24,13 @@ def test_a_mail_is_decoded(charset, transfer):
     assert heard(mail) == [(None, NEWS)]
 
 
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r", b" \n"])
+def test_line_ends(line_end):
+    data = message(f"{NEWS} {ASKED}", cte="quoted-printable").as_bytes()
+    lines = (line + (line_end if line else line_end.lstrip(b" ")) for line in data.splitlines())
+    assert heard(b"".join(lines)) == [(None, NEWS), (None, ASKED)]
+
+
 def test_one_alternative_is_read():
     assert heard(message("Open this in a browser.", f"<p>{NEWS}</p>")) == [(None, NEWS)]
     assert heard(message(NEWS, "<img src='cid:1'>")) == [(None, NEWS)]

@@ -119,6 +119,14 @@ def test_opendocument_keeps_fields_boxes_and_signs():
     assert aside <= set(left_out(document))
 
 
+@pytest.mark.parametrize(
+    "write", [lambda: odt("<text:p/>" * 300_001), lambda: rtf("\\par " * 300_001)], ids=["ODT", "RTF"]
+)
+def test_too_many_paragraphs(write):
+    with pytest.raises(InputError, match="limit of 300,000 paragraphs"):
+        read_bytes(write())
+
+
 def test_an_encrypted_opendocument_file():
     with pytest.raises(InputError, match="encrypted"):
         read_bytes(odt("", parts={"META-INF/manifest.xml": "<manifest:encryption-data/>"}))

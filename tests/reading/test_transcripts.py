@@ -169,6 +169,7 @@ NOT_TRANSCRIPTS = {
     "German FAQ": "Frage: Darf ich grillen?\nAntwort: Ja, bis acht.\nFrage: Und sonntags?\nAntwort: Nein.\n",
     "remedies": "Symptom: Your leaves curl.\nCause: You overfed it.\nFix: Flush the pot.\n\n" * 2,
     "records": "Habitat: It lives in ponds.\nDiet: It eats snails.\nRange: It is found in Wales.\n\n" * 3,
+    "stanzas": "Crop: beans/*\nCare: You must water it.\n\nCrop: kale/*\nCare: We net it in May.\n",
     "glossary": "Loam: Soil that you can crumble.\nMulch: What we spread on top.\nTilth: A fine surface.\n",
     "play": "ACT I\n\nSCENE 1. A garden.\n\n" + written("{name}: {text}\n\n") + "[Exeunt.]\n",
     "agenda": "09:00 Ann: We open the hall.\n09:30 Bo: We set out the trays.\n10:15 Ann: We sell.\n",

@@ -47,10 +47,10 @@ MAX_NOTEBOOK_CELLS = 10_000
 MAX_RTF_CONTROLS = 4_000_000
 """Control words, escaped bytes and groups."""
 
-MAX_PANDOC_CHARACTERS = 5_000_000
-"""Of reStructuredText, or of RTF without its pictures and layout."""
+MAX_PANDOC_CHARACTERS = {"rtf": 4_000_000, "rst": 2_000_000}
+"""RTF is counted without its pictures and layout."""
 
-MAX_PANDOC_SECONDS = 60
+MAX_PANDOC_SECONDS = 120
 
 MAX_NESTING = 200
 """Elements, lists or included files inside one another."""

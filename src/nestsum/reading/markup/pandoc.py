@@ -26,7 +26,7 @@ def run_pandoc(
 
 def as_html(text: str, source: str, name: str) -> tuple[Element, str]:
     """The tree of a text in pandoc's format `source`, which users know by `name`, and pandoc's log."""
-    check_count(len(text), MAX_PANDOC_CHARACTERS, f"characters of {name}")
+    check_count(len(text), MAX_PANDOC_CHARACTERS[source], f"characters of {name}")
     options = [f"--from={source}", "--to=html", "--wrap=none", "--mathjax", "--no-highlight"]
     try:
         result = run_pandoc(text, options, MAX_PANDOC_SECONDS, "900m")

@@ -16,6 +16,7 @@ from nestsum.reading.markup.soup import declared_encoding
 _NEXT_MESSAGE = re.compile(rb"^From \S+ [^\r\n]*\d\d:\d\d[^\r\n]*\r?\n(?=[!-9;-~]+:)", re.M)
 _WIDE = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _CONTENT_TYPE = re.compile(rb"^content-type:(?:[^\r\n]*+\r?\n(?=[ \t]))*+[^\r\n]*+", re.M | re.I)
+_PADDED_BREAK = re.compile(r"=[ \t]+(?=\r?\n)")
 _LONGEST_HEADER = 10_000
 _DEEPEST = 20
 
@@ -25,6 +26,7 @@ def parse_messages(data: bytes) -> list[Message]:
     if data.startswith(_WIDE) or b"\0" in data[:4]:
         data = decode(data).encode()
     data = data.removeprefix(codecs.BOM_UTF8).lstrip()
+    data = data if b"\n" in data else data.replace(b"\r", b"\n")
     check_count(max(data.count(b"\n"), data.count(b"\r")), MAX_MIME_LINES, "lines")
     check_count(data.count(b"\n--") + data.count(b"\nFrom "), MAX_MIME_PARTS, "messages and parts")
     # The library's time is quadratic in this header's length.
@@ -57,6 +59,11 @@ def parts_of(message: Message) -> list[Message]:
 
 
 def part_bytes(part: Message) -> bytes:
+    # The library takes spaces at the end of this header for part of it.
+    if transfer := header(part, "Content-Transfer-Encoding"):
+        part.replace_header("Content-Transfer-Encoding", transfer)
+    if transfer.lower() == "quoted-printable" and (text := str(part.get_payload())).isascii():
+        part.set_payload(_PADDED_BREAK.sub("=", text))
     data = part.get_payload(decode=True)
     return data if isinstance(data, bytes) else b""
 

@@ -15,6 +15,7 @@ from nestsum.reading.markup.elements import Element, local_name, parse_html, tex
 from nestsum.reading.markup.flow import omitted
 from nestsum.reading.markup.formulas import mathml_to_text
 from nestsum.reading.markup.line import FORMULA, LONGEST_FORMULA
+from nestsum.reading.markup.tally import check_paragraphs
 from nestsum.reading.markup.xhtml import Page, blocks_of
 
 _TAGS = {"list": "ul", "list-item": "li", "table": "table", "table-header-rows": "thead", "table-row": "tr"}
@@ -43,6 +44,8 @@ def read_odt(data: bytes) -> Reading:
     body = content.find("{*}body/{*}text")
     if body is None:
         raise InputError("of OpenDocument files, only text (.odt) is read: save it as PDF, DOCX or PPTX")
+    paragraphs, cells = (sum(1 for _ in body.iter(tag)) for tag in ("{*}p", "{*}table-cell"))
+    check_paragraphs(paragraphs - cells)
     writer = _Writer(archive, Styles(shared, content))
     page = Page(parse_html(f"<body>{writer.content(body)}"))
     blocks = [
@@ -110,8 +113,8 @@ class _Writer:
         anchored, self._anchored = self._anchored, outer
         level = span(attribute(element, "outline-level")) if name == "h" else look.level
         tag = f"h{min(level, 6)}" if level else "h1" if look.is_title else look.tag
-        title = ' title="yes"' if look.is_title else ""
-        return f'<{tag}{title} style="{look.css}">{inner}</{tag}>{"".join(anchored)}'
+        marks = ' title="yes"' * look.is_title + f' style="{look.css}"' * bool(look.css)
+        return f"<{tag}{marks}>{inner}</{tag}>{''.join(anchored)}"
 
     def _formula(self, element: Element) -> str:
         """A formula is an object with a folder of its own. So is a chart, whose words go on record."""

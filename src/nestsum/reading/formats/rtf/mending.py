@@ -16,6 +16,7 @@ from nestsum.reading.limits import MAX_NESTING, MAX_RTF_CONTROLS, check_count
 from nestsum.reading.markup.elements import too_deep
 from nestsum.reading.markup.line import FORMULA
 from nestsum.reading.markup.symbols import as_drawn
+from nestsum.reading.markup.tally import check_paragraphs
 
 MARK = "\ufdd2"
 """Opens a paragraph that names what the paragraphs after it are: a Reason, or AUTHOR."""
@@ -66,6 +67,7 @@ class _Group:
 
 def mended(data: bytes) -> str:
     check_count(sum(map(data.count, (b"\\", b"{"))), MAX_RTF_CONTROLS, "control words")
+    check_paragraphs(data.count(b"\\par") - data.count(b"\\pard") - data.count(b"\\pararsid"))
     data = _WORD_ART.sub(rb"{{\\shptxt ", data)
     mender = _Mender(data)
     position = data.find(b"{")

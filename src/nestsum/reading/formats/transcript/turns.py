@@ -4,7 +4,7 @@ Forms, logs, agendas, FAQs and plays have such lines too, so it takes evidence o
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 from itertools import pairwise
 
@@ -52,7 +52,10 @@ def _is_transcript(text: str, openings: list[Opening]) -> bool:
     said = [text[opening.end : end].strip() for opening, end in zip(openings, ends, strict=True)]
     if max(openings[0].start, *map(len, said)) > max(_LONGEST_ASIDE, len(text) / 2):
         return False
-    said = [" ".join(turn.split()) for turn in said if turn]
+    said = [" ".join(turn.split()) for turn in said]
+    if _has_fields(openings, said):
+        return False
+    said = list(filter(None, said))
     stopped = sum(map(is_stopped, said)) / max(len(said), 1)
     if 3 * sum(is_stopped(turn) or reads_as_prose(turn) for turn in said) < max(len(said), 1):
         return False
@@ -77,6 +80,18 @@ def _is_transcript(text: str, openings: list[Opening]) -> bool:
     return times[0] <= _LATEST_START and (is_spoken or (stopped >= 0.5 and stamps[0].count(":") == 2))
 
 
+def _has_fields(openings: list[Opening], said: list[str]) -> bool:
+    """Whether a frequent name only ever has values after it, as "Files: src/*" has."""
+    turns: defaultdict[str, list[str]] = defaultdict(list)
+    for opening, turn in zip(openings, said, strict=True):
+        if opening.name and turn:
+            turns[opening.name].append(turn)
+    frequent = (own for own in turns.values() if len(own) >= max(2, len(openings) / 7))
+    return any(
+        not any(is_stopped(x) or reads_as_prose(x) or _PERSONAL.search(x) for x in own) for own in frequent
+    )
+
+
 def _take_turns(text: str, openings: list[Opening], names: Sequence[str], *, is_talk: bool) -> bool:
     """For turns with no times."""
     if sum(before != after for before, after in pairwise(names)) < 2 or _PLAY.search(text):
@@ -89,6 +104,14 @@ def _take_turns(text: str, openings: list[Opening], names: Sequence[str], *, is_
         if start not in starts
     )
     share = len(openings) / (len(openings) + others)
+    # Records stand apart, and each opens with the same field.
+    leading = Counter(opening.name for opening in openings if follows_blank(text, opening.start))
+    if (
+        len(set(names)) > 2
+        and 1 < leading.total() <= 0.6 * len(names)
+        and 2 * max(leading.values()) > leading.total() + 1
+    ):
+        return False
     if is_talk:
         return share >= 0.4
     # Records give their fields in the same order each time.
