@@ -65,6 +65,32 @@ def test_a_slide_s_signs_and_a_shape_with_a_fallback():
     assert texts(read_bytes(saved(slides))) == ["It held 5 μg in 10³ litres."]
 
 
+def test_a_slide_s_diagram_chart_and_comment():
+    slides = deck()
+    from pptx.chart.data import CategoryChartData
+    from pptx.enum.chart import XL_CHART_TYPE
+    from pptx.opc.package import Part
+    from pptx.opc.packuri import PackURI
+
+    slide = add_slide(slides, "Plan", layout=5)
+    data = CategoryChartData()
+    data.categories = ["June"]
+    data.add_series("Litres", [400])
+    frame = slide.shapes.add_chart(XL_CHART_TYPE.PIE, 0, 0, 9, 9, data)
+    links = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    parts = {
+        "comments": b"<c><text>Is it?</text></c>",
+        "diagramData": b"<d><p><r><t>We dig in May.</t></r></p></d>",
+    }
+    for name, xml in parts.items():
+        part = Part(PackURI(f"/ppt/{name}.xml"), "application/xml", slide.part.package, xml)
+        link = slide.part.relate_to(part, f"{links}/{name}")
+    etree.SubElement(frame.element, "relIds", {f"{{{links}}}dm": link})
+    document = read_bytes(saved(slides))
+    assert texts(document) == ["We dig in May."]
+    assert left_out(document) == [("figure", "Litres June 400"), ("comment", "Is it?")]
+
+
 def test_slides_are_checked_before_the_library_sees_them():
     slides = deck()
     add_slide(slides, "The well", "It ran dry.")

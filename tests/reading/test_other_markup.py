@@ -21,7 +21,9 @@ Pump manual
 Use
 ~~~
 
-Call :func:`~pump.start`, as :ref:`the guide <guide>` and :pep:`8` say.
+Call :func:`~pump.start`, as :ref:`the guide <guide>` and :pep:`8` say. ::
+
+   start()
 
 .. warning:: Never run it dry.
 

@@ -1,6 +1,7 @@
 """reStructuredText, with Sphinx's directives and roles, parsed by pandoc."""
 
 import re
+from dataclasses import replace
 
 from lxml import etree
 
@@ -60,6 +61,9 @@ def read_rst(data: bytes, encoding: str | None = None) -> Reading:
         blocks[list(fields).index("abstract")] = Block(Kind.ABSTRACT, abstract)
     for block, holder in zip(page.blocks, page.holders, strict=True):
         reason = next(filter(None, (outer.get(_MARK) for outer in (holder, *holder.iterancestors()))), None)
+        if block.kind is Kind.PARAGRAPH:
+            # Pandoc leaves half of the " ::" that opens a literal block.
+            block = replace(block, text=block.text.removesuffix(" :"))
         blocks.append(omitted(block, Reason(reason)) if reason else block)
     return Reading(promote_title(blocks), warnings, **stated_in(fields))
 

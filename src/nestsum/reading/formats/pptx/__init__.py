@@ -54,18 +54,18 @@ def _without_media(data: bytes, archive: Archive) -> BytesIO:
 
 
 def _blocks(slides: list[Any]) -> Iterator[Block]:
-    masters: set[int] = set()
+    seen: set[int] = set()
     depth = 1
     for number, slide in enumerate(slides, 1):
-        own, layout = Slide(slide), slide.slide_layout
+        own, layout = Slide(slide, seen), slide.slide_layout
         opens_part = layout.element.get("type") == "secHead"
         depth = 2 if opens_part else depth
         blocks = _with_heading(own, number, 1 if opens_part else depth, is_cover=number == 1 and own.is_cover)
         if slide.element.get("show") in ("0", "false"):
             blocks = [omitted(block, Reason.DELETED) for block in (*own.title, *own.blocks)]
         for master in (layout, layout.slide_master):
-            if id(master.part) not in masters:
-                masters.add(id(master.part))
+            if id(master.part) not in seen:
+                seen.add(id(master.part))
                 fixed = (
                     text_of(shape.element.find("{*}txBody"))
                     for shape in shapes_in(master)

@@ -29,8 +29,9 @@ def _role(shape: Any) -> str:
 
 
 class Slide:
-    def __init__(self, slide: Any) -> None:
-        self._flow, self._part = Flow(), slide.part
+    def __init__(self, slide: Any, seen: set[int]) -> None:
+        """`seen` has the parts that the file's slides have read, as each counts once."""
+        self._flow, self._part, self._seen = Flow(), slide.part, seen
         # The library passes over a shape that has a fallback, as each with a formula does.
         for choice in list(slide.element.iterfind(".//{*}spTree//{*}AlternateContent/{*}Choice[1]")):
             for shape in list(choice):
@@ -49,10 +50,16 @@ class Slide:
             if shape is not title:
                 self._shape(shape)
         for link in self._part.rels.values():
-            if link.reltype.endswith("/comments") and not link.is_external:
+            if link.reltype.endswith("/comments") and self._is_new(link):
                 for text in parse_xml(link.target_part.blob).iter("{*}text", "{*}p"):
                     self._flow.omit(text_of(text), Reason.COMMENT)
         self.blocks: list[Block] = self._flow.take()
+
+    def _is_new(self, link: Any) -> bool:
+        if link.is_external or id(link.target_part) in self._seen:
+            return False
+        self._seen.add(id(link.target_part))
+        return True
 
     def _shape(self, shape: Any) -> None:
         if getattr(shape, "has_table", False):
@@ -64,7 +71,7 @@ class Slide:
         )
         for frame in shape.element.iter("{*}relIds", "{*}chart"):
             link = self._part.rels.get(frame.get(f"{_RELATIONSHIP}dm") or frame.get(f"{_RELATIONSHIP}id"))
-            if link is not None and not link.is_external:
+            if link is not None and self._is_new(link):
                 drawn = parse_xml(link.target_part.blob)
                 self._paragraphs(drawn, Reason.FIGURE if local_name(frame) == "chart" else None)
                 self._flow.omit(" ".join(map(text_of, drawn.iter("{*}v"))), Reason.FIGURE)
