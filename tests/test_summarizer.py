@@ -99,12 +99,6 @@ def test_a_query_steers_the_summary(query, index, selection):
     assert indices(summarize(ORCHARD, sentences=1, query=query, selection=selection)) == [index]
 
 
-def test_a_query_that_matches_nothing_says_so():
-    summary = summarize(ORCHARD, sentences=2, query="submarine")
-    assert indices(summary) == indices(summarize(ORCHARD, sentences=2))
-    assert "no word of the query" in summary.warnings[0]
-
-
 def test_must_keep_sentences_are_in_even_past_the_count():
     text = f"{ORCHARD} Do not prune before the last frost."
     assert 5 in indices(summarize(text, sentences=2, keep=[5]))

@@ -35,11 +35,17 @@ class Options:
     ratio: Annotated[float | None, Help("Keep this share of the sentences, up to 1.", "R")] = None
     tokens: int | None = None
     count_tokens: Callable[[str], int] | None = None
-    query: Annotated[str | None, Help("Steer the summary toward a question or some words.", "TEXT")] = None
+    query: Annotated[str | None, Help("Choose the sentences that answer a question, if any do.", "TEXT")] = (
+        None
+    )
     role: Annotated[tuple[Role, ...], Help("Choose only sentences with this role.")] = ()
     keep: Annotated[tuple[int, ...], Help("Always choose the sentence with this index.", "INDEX")] = ()
     per_section: Annotated[bool, Help("Summarize each top-level section.")] = False
     merge: Annotated[bool, Help("Make one summary of all the inputs.")] = False
+    cite: Annotated[
+        bool,
+        Help("Make one text for a prompt, with labels for source, heading and page that count as words."),
+    ] = False
     selection: Annotated[
         SelectionMethod | None, Help("How to choose from the scored sentences. Default: the model's own.")
     ] = None
@@ -97,7 +103,9 @@ class Options:
     @property
     def reading(self) -> dict[str, Any]:
         """The keywords of `read` and `read_bytes`."""
-        return {"include_matter": self.include_matter, "encoding": self.encoding}
+        # A query reaches a document that is all table, and no empty input fails a merge.
+        allow_empty = self.merge or self.query is not None
+        return {"include_matter": self.include_matter, "encoding": self.encoding, "allow_empty": allow_empty}
 
     @classmethod
     def from_keywords(cls, keywords: Mapping[str, Any], *, merge: bool = False) -> Self:
@@ -125,6 +133,7 @@ class MergeKeywords(TypedDict, total=False):
     tokens: int | None
     count_tokens: Callable[[str], int] | None
     query: str | None
+    cite: bool
     role: Role | Iterable[Role] | None
     selection: SelectionMethod | None
 

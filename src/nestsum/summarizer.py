@@ -1,25 +1,28 @@
 """From a Document and Options to a Summary, and the Python interface to that."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache, lru_cache, partial
 from os import PathLike
 from typing import Unpack
 
 import numpy as np
 
 from nestsum.document import Document
-from nestsum.errors import BudgetError, InputError, OptionError
+from nestsum.errors import InputError, OptionError
 from nestsum.features.analysis import Analysis
 from nestsum.model.folder import shipped_names
 from nestsum.model.loading import Model, load_model
 from nestsum.options import Keywords, MergeKeywords, Options
 from nestsum.reading import read_text
 from nestsum.selection.budget import Budget
-from nestsum.selection.digest import Digest, digest_of
-from nestsum.selection.query import relevance_to
+from nestsum.selection.digest import digest_of
+from nestsum.selection.overlap import fragments, rejoined, with_wholes
 from nestsum.selection.ranker import Ranker
 from nestsum.selection.ranking import Ranking
-from nestsum.summary import Summary, SummarySentence
+from nestsum.selection.result import Result
+from nestsum.selection.rivals import with_rivals
+from nestsum.selection.turns import by_section
+from nestsum.summary import Summary
 from nestsum.support.arrays import Array
 
 
@@ -47,21 +50,28 @@ class Summarizer:
 
         Give one budget, or none for the model's own length: `sentences`, `words`, a `ratio` of the
         sentences, or `tokens` by `count_tokens`. `keep` lists the indices of sentences that must be
-        in. `query` steers toward a question. With `per_section`, `sentences` and `ratio` apply to
-        each top-level section. `selection` replaces the model's own method.
+        in. With `per_section`, `sentences` and `ratio` apply to each top-level section. `selection`
+        replaces the model's own method. With `cite`, the summary's text names each passage's place.
+
+        A `query` asks for the sentences that answer it. Unless `sentences` or `ratio` is given,
+        only relevant ones come back, perhaps none.
         """
         checked = Options.from_keywords(options)
-        return summary_of(_as_document(document), checked, self._model)
+        return summary_of(
+            _as_document(document, _read_for_query if checked.query else read_text), checked, self._model
+        )
 
     def merge(self, documents: Iterable[str | Document], **options: Unpack[MergeKeywords]) -> Summary:
-        """One summary of several documents, without repeats.
+        """One summary of several documents or retrieved chunks, without repeats.
 
         Each sentence's `source` is its document's id or, if that has none, its number from 1.
         """
         checked = Options.from_keywords(options, merge=True)
         if isinstance(documents, str | Document):
             raise OptionError("merge takes a list of documents: pass one document to summarize")
-        return merged_summary_of(list(map(_as_document, documents)), checked, self._model)
+        return merged_summary_of(
+            [_as_document(each, _read_chunk) for each in documents], checked, self._model
+        )
 
 
 def summarize(
@@ -74,40 +84,82 @@ def summarize(
 
 def summary_of(document: Document, options: Options, model: Model) -> Summary:
     """What every interface calls."""
-    budget, ranker, analysis = Budget.of(options), _ranker(options, model), Analysis(document)
-    kept = _checked_indices(options.keep, document)
-    if digest := digest_of(analysis, ranker, options, kept):
-        return _summary(analysis, digest.scores, digest.ranking, ranker, digest.budget, digest=digest)
-    scores = model.scorer.score(analysis)
-    ranking = ranker.rank(analysis, scores, kept, budget.sentence_count(len(scores)))
-    return _summary(analysis, scores, ranking, ranker, budget)
+    if not (document.sentences or (options.query and document.asides)):
+        raise InputError(f"{document.id or 'the document'}: it has no sentences: give one with some text")
+    result = Result(document, [(None, document)], options, model.name)
+    kept = _checked_indices(options.keep, len(result.entries))
+    budget, analysis = Budget.of(options), Analysis(document)
+    if options.query:
+        scores, ranking = _answers([document], options, model, kept)
+        if options.per_section:
+            ranking = by_section(ranking, analysis, budget)
+    elif digest := digest_of(analysis, _ranker(options, model), options, kept):
+        return result.summary(digest.scores, digest.ranking, digest.warnings)
+    else:
+        scores = model.scorer.score(analysis)
+        ranking = _ranker(options, model).rank(analysis, scores, kept, budget.sentence_count(len(scores)))
+    return result.summary(scores, ranking)
 
 
 def merged_summary_of(sources: Sequence[Document], options: Options, model: Model) -> Summary:
+    """The sources may be chunks: empty, without prose, or cut from one text with an overlap."""
     if not sources:
         raise InputError("there are no documents to merge: pass at least one")
-    budget, ranker = Budget.of(options), _ranker(options, model)
-    scores = np.concatenate([model.scorer.score(Analysis(source)) for source in sources])
-    names = [source.id or str(number) for number, source in enumerate(sources, 1)]
-    languages = {source.language for source in sources}
-    whole = Document(
+    named = [(source.id or str(number), source) for number, source in enumerate(rejoined(sources), 1)]
+    sources = [source for _, source in named]
+    whole = _joined(named, asides=bool(options.query))
+    result = Result(whole, named, options, model.name)
+    if not result.entries:
+        return result.summary(np.empty(0), Ranking([], 0, 0))
+    wholes = fragments(result.entries)
+    if options.query:
+        scores, ranking = _answers(sources, options, model, barred=wholes)
+    else:
+        scores = np.concatenate([_scores(model, source) for source in sources])
+        count = Budget.of(options).sentence_count(len(scores))
+        ranking = _ranker(options, model).rank(Analysis(whole), scores, (), count)
+        ranking = with_wholes(ranking, wholes, result.texts)
+    return result.summary(scores, with_rivals(ranking, result.entries))
+
+
+def _joined(named: Sequence[tuple[str, Document]], *, asides: bool) -> Document:
+    languages = {source.language for _, source in named if source.sentences}
+    warnings = []
+    for name, source in named:
+        warnings += [f"{name}: {warning}" for warning in source.warnings]
+        if not (source.sentences or (asides and source.asides)):
+            warnings.append(f"{name}: it has no sentences, and adds nothing")
+    return Document(
         text="",
-        id=", ".join(names),
-        sections=tuple(section for source in sources for section in source.sections),
+        id=", ".join(name for name, _ in named),
+        sections=tuple(section for _, source in named for section in source.sections),
         language=languages.pop() if len(languages) == 1 else "",
-        warnings=tuple(
-            f"{name}: {warning}"
-            for name, source in zip(names, sources, strict=True)
-            for warning in source.warnings
-        ),
+        warnings=tuple(warnings),
     )
-    analysis = Analysis(whole)
-    ranking = ranker.rank(analysis, scores, (), budget.sentence_count(len(scores)))
-    return _summary(analysis, scores, ranking, ranker, budget, list(zip(names, sources, strict=True)))
+
+
+def _answers(
+    sources: Sequence[Document],
+    options: Options,
+    model: Model,
+    keep: Sequence[int] = (),
+    barred: Collection[int] = (),
+) -> tuple[Array, Ranking]:
+    # A summary without a query loads none of this.
+    from nestsum.selection.query import rank_answers
+    from nestsum.selection.reuse import prepared
+
+    assert options.query
+    index, scores = prepared(sources, model, partial(_scores, model))
+    return scores, rank_answers(options.query, index, model, options.selection, keep, barred)
+
+
+def _scores(model: Model, document: Document) -> Array:
+    return model.scorer.score(Analysis(document)) if document.sentences else np.empty(0)
 
 
 def _ranker(options: Options, model: Model) -> Ranker:
-    return Ranker(model, options.selection or model.selection.method, options.query)
+    return Ranker(model, options.selection or model.selection.method)
 
 
 @cache
@@ -115,96 +167,23 @@ def _shipped(name: str) -> Summarizer:
     return Summarizer(name)
 
 
-def _as_document(document: str | Document) -> Document:
+_read_chunk = partial(read_text, allow_empty=True)
+# A text that is asked one question is usually asked more.
+_read_for_query = lru_cache(maxsize=2)(_read_chunk)
+
+
+def _as_document(document: str | Document, read: Callable[[str], Document]) -> Document:
     if isinstance(document, str):
-        return read_text(document)
+        return read(document)
     if not isinstance(document, Document):
         raise OptionError(
             f"a {type(document).__name__} is not a str or a Document: for a file use nestsum.read, "
             "and for a list of sentences Document.from_sentences"
         )
-    if not document.sentences:
-        raise InputError(f"{document.id or 'the document'}: it has no sentences: give one with some text")
     return document
 
 
-def _checked_indices(keep: Sequence[int], document: Document) -> list[int]:
-    count = len(document.sentences)
+def _checked_indices(keep: Sequence[int], count: int) -> list[int]:
     if keep and max(keep) >= count:
         raise OptionError(f"keep has {max(keep)}: give the index of a sentence, from 0 to {count - 1}")
     return list(map(int, keep))
-
-
-def _summary(
-    analysis: Analysis,
-    scores: Array,
-    ranking: Ranking,
-    ranker: Ranker,
-    budget: Budget,
-    merged: Sequence[tuple[str, Document]] = (),
-    digest: Digest | None = None,
-) -> Summary:
-    document, texts = analysis.document, analysis.texts
-    try:
-        chosen = budget.take(ranking, texts)
-    except BudgetError as error:
-        raise BudgetError(f"{document.id}: {error}" if document.id else str(error)) from None
-
-    warnings = [*document.warnings, *(digest.warnings(chosen) if digest else ())]
-    if ranking.kept > (asked := budget.sentence_count(len(texts)) or ranking.kept):
-        warnings.append(f"{ranking.kept} sentences must be kept, which is more than the {asked} asked for")
-    if unread := int((scores == 0).sum()):
-        warnings.append(
-            f"{unread:,} of the {len(texts):,} sentences are past this model's token limit, and were not read"
-        )
-    if ranker.query and not relevance_to(ranker.query, analysis).any():
-        warnings.append("no word of the query is in the document, so the summary is a general one")
-
-    by_rank = dict.fromkeys([*chosen, *ranking.order, *range(len(texts))])
-    ranks = {position: rank for rank, position in enumerate(by_rank, 1)}
-    sources: Sequence[tuple[str | None, Document]] = merged or [(None, document)]
-    placed = (
-        (name, section.path, sentence)
-        for name, source in sources
-        for section in source.sections
-        for paragraph in section.paragraphs
-        for sentence in paragraph
-    )
-    all_sentences = tuple(
-        SummarySentence(
-            index=sentence.index,
-            text=sentence.text,
-            start=sentence.start,
-            end=sentence.end,
-            section=path,
-            page=sentence.page,
-            score=score,
-            rank=ranks[position],
-            selected=ranks[position] <= len(chosen),
-            source=name,
-            role=ranking.roles[position] if len(ranking.roles) else None,
-            relevance=round(float(ranking.relevance[position]), 4) if len(ranking.relevance) else None,
-            boxes=sentence.boxes,
-            speaker=sentence.speaker,
-            time=sentence.time,
-        )
-        for position, ((name, path, sentence), score) in enumerate(
-            zip(placed, scores.round(4).tolist(), strict=True)
-        )
-    )
-    joined = " ".join(texts[index] for index in sorted(chosen))
-    return Summary(
-        id=document.id,
-        title=document.title,
-        model=ranker.model.name,
-        all_sentences=all_sentences,
-        documents=tuple(source for _, source in sources),
-        warnings=tuple(warnings),
-        tokens=budget.count_tokens(joined) if budget.count_tokens else None,
-        query=ranker.query,
-        language=document.language,
-        abstract=document.abstract,
-        authors=document.authors,
-        year=document.year,
-        doi=document.doi,
-    )

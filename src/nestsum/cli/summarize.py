@@ -67,7 +67,7 @@ class _Printer:
             self.for_page.append(summary)
             return
         view = {"all_sentences": self.options.all, "hide_citations": self.options.hide_citations}
-        if format == "text" and sys.stdout.isatty():
+        if format == "text" and sys.stdout.isatty() and not summary.cite:
             from nestsum.cli.terminal import show_summary
 
             show_summary(summary, **view)

@@ -36,7 +36,7 @@ class OnnxEncoder:
     """Each sentence is read alone, so its vector depends on nothing else, even with int8 weights."""
 
     def __init__(self, config: OnnxEncoderConfig, *, threads: int | None = None) -> None:
-        self._config = config
+        self.config = config
         self._threads = threads or min(os.cpu_count() or 1, _MOST_THREADS)
         self._tokenizer = load_tokenizer(fetch(config.name, "tokenizer.json", config.revision))
         self._tokenizer.enable_truncation(config.max_tokens)
@@ -44,7 +44,7 @@ class OnnxEncoder:
 
     def encode(self, sentences: Sequence[str]) -> Array:
         """[sentences, width] the mean of each sentence's token states."""
-        vectors = np.empty((len(sentences), self._config.width), np.float32)
+        vectors = np.empty((len(sentences), self.config.width), np.float32)
         means = self._map(lambda sentence: self._states(sentence).mean(axis=0), sentences)
         for row, vector in zip(vectors, means, strict=True):
             row[:] = vector
@@ -71,9 +71,9 @@ class OnnxEncoder:
         ids = np.array(self._tokenizer.encode(sentence).ids)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         states = self._session.run(inputs)["last_hidden_state"]
-        if states.shape[1] != self._config.width:
+        if states.shape[1] != self.config.width:
             raise ModelError(
-                f"{self._config.name}: its vectors are not {self._config.width} wide: "
+                f"{self.config.name}: its vectors are not {self.config.width} wide: "
                 f"set the encoder's width to {states.shape[1]}"
             )
         return states

@@ -3,13 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import TYPE_CHECKING
 
-from nestsum.document import Sentence
 from nestsum.summary import Summary, SummarySentence
-
-if TYPE_CHECKING:
-    from nestsum.render import record
+from nestsum.summary import locators as locators
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,16 +28,6 @@ def without_markers(sentence: SummarySentence) -> SummarySentence:
     from nestsum.render.citations import without_citations
 
     return replace(sentence, text=without_citations(sentence.text))
-
-
-def locators(sentence: "Sentence | SummarySentence | record.Sentence") -> list[str]:
-    """Where to find a sentence within its section: its page, or its speaker and time."""
-    found = [f"p. {sentence.page}" if sentence.page else "", sentence.speaker or ""]
-    if isinstance(sentence.time, int | float):
-        minutes, seconds = divmod(int(sentence.time), 60)
-        hours, minutes = divmod(minutes, 60)
-        found.append(f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}")
-    return list(filter(None, found))
 
 
 def passages(sentences: tuple[SummarySentence, ...]) -> Iterator[Passage]:

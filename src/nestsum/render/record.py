@@ -32,6 +32,7 @@ class Sentence(Struct, kw_only=True):
     ) = UNSET
     speaker: Annotated[str, Meta(description="From a transcript.")] | UnsetType = UNSET
     time: Annotated[float, Meta(description="From a transcript: seconds from its start.")] | UnsetType = UNSET
+    aside: Annotated[str, Meta(description='With a query: its kind, such as "table".')] | UnsetType = UNSET
     selected: Annotated[bool, Meta(description="With all.")] | UnsetType = UNSET
     source: Annotated[str, Meta(description="With merge.")] | UnsetType = UNSET
     display: Annotated[str, Meta(description="With hide_citations.")] | UnsetType = UNSET
@@ -56,6 +57,7 @@ class Summary(Struct, kw_only=True):
     abstract: Annotated[list[list[str]], Meta(description="The document's own, as paragraphs of sentences.")]
     sentences: Annotated[list[Sentence], Meta(description="In reading order.")]
     tokens: Annotated[int, Meta(description="With a token budget, from Python.")] | UnsetType = UNSET
+    cited: Annotated[str, Meta(description="With cite: the text for a prompt.")] | UnsetType = UNSET
     text: Annotated[str, Meta(description="With all: the document's text.")] | UnsetType = UNSET
     sources: Annotated[list[Source], Meta(description="With all and merge.")] | UnsetType = UNSET
 
@@ -87,6 +89,7 @@ def summary_record(
             for sentence in shown_sentences(summary, all_sentences=all_sentences)
         ],
         tokens=UNSET if summary.tokens is None else summary.tokens,
+        cited=summary.text if summary.cite else UNSET,
     )
     if all_sentences and len(summary.documents) == 1:
         record.text = summary.documents[0].text
@@ -124,5 +127,6 @@ def sentence_record(
         time=UNSET if sentence.time is None else sentence.time,
         selected=sentence.selected if marked else UNSET,
         display=without_markers(sentence).text if hide_citations else UNSET,
+        aside=UNSET if sentence.aside is None else sentence.aside.value,
         source=UNSET if sentence.source is None else sentence.source,
     )

@@ -7,6 +7,9 @@ from nestsum.summary import Summary
 
 def summary_text(summary: Summary, *, all_sentences: bool, hide_citations: bool) -> str:
     """One sentence a line, then its place and its role if it has them. Tabs separate the fields."""
+    if summary.cite and not all_sentences:
+        cited = summary.cited(shown_sentences(summary, hide_citations=hide_citations))
+        return "\n".join(map(printable, cited.split("\n")))
     lines = []
     for sentence in shown_sentences(summary, all_sentences=all_sentences, hide_citations=hide_citations):
         fields = [] if sentence.source is None else [sentence.source]

@@ -1,24 +1,20 @@
 """How much of a ranking a summary takes."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 
 from nestsum.errors import BudgetError
 from nestsum.language.dependence import leans_on_previous
+from nestsum.language.words import count_words
 from nestsum.options import Options
 from nestsum.selection.ranking import Ranking
 
-_IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(f"[{_IDEOGRAPHS}]|[^\\s{_IDEOGRAPHS}]+")
 # How far down the ranking to look for sentences that fit the room left. Further on they are filler.
 _LOOKAHEAD = 20
 
-
-def count_words(text: str) -> int:
-    """Runs between white space. Chinese and Japanese have none, so each character counts."""
-    return len(text.split() if text.isascii() else _WORD.findall(text))
+Join = Callable[[Sequence[int]], str]
+"""From some sentences' positions, in reading order, to the text that the caller will get."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,22 +37,28 @@ class Budget:
         """The number of sentences asked for, of `total`, if the budget is one of sentences."""
         return self.sentences if self.ratio is None else max(1, int(self.ratio * total + 0.5))
 
-    def take(self, ranking: Ranking, texts: Sequence[str]) -> list[int]:
+    def take(self, ranking: Ranking, texts: Sequence[str], join: Join, language: str) -> list[int]:
         """The chosen sentences, in the order of the ranking."""
         if self.tokens and self.count_tokens:
-            return _fill(ranking, texts, self.tokens, self.count_tokens, "tokens")
+            return _fill(ranking, texts, join, self.tokens, self.count_tokens, "tokens", language)
         if self.words:
-            return _fill(ranking, texts, self.words, count_words, "words")
+            return _fill(ranking, texts, join, self.words, count_words, "words", language)
         return ranking.order[: max(ranking.kept, self.sentence_count(len(texts)) or ranking.natural_length)]
 
 
 def _fill(
-    ranking: Ranking, texts: Sequence[str], limit: int, count: Callable[[str], int], unit: str
+    ranking: Ranking,
+    texts: Sequence[str],
+    join: Join,
+    limit: int,
+    count: Callable[[str], int],
+    unit: str,
+    language: str,
 ) -> list[int]:
     """Every summary is counted whole, as it will be joined: a caller's counter need not add up."""
 
     def size(indices: Sequence[int]) -> int:
-        return count(" ".join(texts[index] for index in sorted(indices)))
+        return count(join(sorted(indices)))
 
     order, fitting = ranking.order, ranking.kept
     if fitting and (needed := size(order[:fitting])) > limit:
@@ -70,10 +72,10 @@ def _fill(
 
     chosen = order[:fitting]
     for index in order[fitting + 1 : fitting + 1 + _LOOKAHEAD]:
-        stands = index - 1 in chosen or not leans_on_previous(texts[index])
+        stands = index - 1 in chosen or not leans_on_previous(texts[index], language)
         if stands and size([*chosen, index]) <= limit:
             chosen.append(index)
-    if chosen:
+    if chosen or not order:
         return chosen
     sizes = [size([index]) for index in order]
     if min(sizes) > limit:

@@ -8,7 +8,6 @@ from nestsum.model.coverage import Forecast
 from nestsum.selection.objective import Objective
 from nestsum.support.arrays import Array
 
-_RELEVANCE_WEIGHT = 3.0
 _MAX_PICKS = 24
 # Far above rounding errors, which could otherwise make two sets beat each other for ever.
 _LEAST_IMPROVEMENT = 1e-9
@@ -16,32 +15,28 @@ _LEAST_IMPROVEMENT = 1e-9
 
 
 def rank_by_coverage(
-    forecast: Forecast, texts: Sequence[str], keep: Sequence[int] = (), relevance: Array | None = None
+    forecast: Forecast, texts: Sequence[str], keep: Sequence[int] = ()
 ) -> tuple[list[int], int]:
-    """The first picks, from `keep` on, and how many sentences the best summary has.
-
-    `relevance` [sentences], from 0 to 1, favours the sentences that answer a query.
-    """
+    """The first picks, from `keep` on, and how many sentences the best summary has."""
     members: list[int] = forecast.sentences.tolist()
     objective = Objective(forecast, texts)
     picks = [members.index(index) for index in keep if index in members]
     most = min(len(members), len(picks) + _MAX_PICKS)
     chosen = np.isin(np.arange(len(members)), picks)
     best = _improved(objective, _grown(objective, chosen, most), chosen, most)
-    favour = 1.0 if relevance is None else 1 + _RELEVANCE_WEIGHT * relevance[members]
     while len(picks) < most:
-        values = _rises(objective, chosen, favour)
-        if relevance is None and (waiting := best & ~chosen).any():
+        values = _rises(objective, chosen)
+        if (waiting := best & ~chosen).any():
             values[~waiting] = -np.inf
         picks.append(int(values.argmax()))
         chosen[picks[-1]] = True
     return [members[pick] for pick in picks], int(best.sum())
 
 
-def _rises(objective: Objective, chosen: Array, favour: Array | float = 1.0) -> Array:
+def _rises(objective: Objective, chosen: Array) -> Array:
     """[pool] how much each sentence would raise the summary's worth."""
     (matches,), (length,), (gains,) = objective.standing(chosen[None])
-    surplus = gains * favour - matches / length * objective.lengths
+    surplus = gains - matches / length * objective.lengths
     rises: Array = surplus / (length + objective.lengths)
     # An antecedent shares in the worth of the sentence that it would let in.
     freed = rises[1:] + objective.refund / (length + objective.lengths[1:])

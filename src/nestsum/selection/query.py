@@ -1,36 +1,83 @@
-"""How well each sentence answers a query."""
+"""Ranking for a query: the answers first, and where they end."""
 
-import re
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
-from nestsum.features.analysis import Analysis
-from nestsum.features.terms import terms_of
-from nestsum.support.arrays import Array
+from nestsum.document import Reason
+from nestsum.features.questions.entries import Entry
+from nestsum.features.questions.index import Index, search_words
+from nestsum.model.loading import Model
+from nestsum.model.questions import encoder_of, shipped_ranker
+from nestsum.selection.facts import with_fact
+from nestsum.selection.ranking import Ranking, block_trigrams
+from nestsum.selection.rivals import is_negated
+from nestsum.settings import SelectionMethod
+from nestsum.support.arrays import best_first
 
-_FUNCTION_WORD = re.compile(
-    r"\b(?:a|about|an|and|any|are|as|at|be|been|by|can|could|did|do|does|for|from|had|has|have|how|i|in|is|it"
-    r"|its|many|much|of|on|or|say|says|should|that|the|their|there|these|they|this|to|was|we|were|what|when"
-    r"|where|which|who|whom|whose|why|will|with|would|you)\b",
-    re.IGNORECASE,
-)
-_HEADING_WEIGHT = 0.4
+LEAST_ANSWERED = 0.3
+"""Below this chance that the document holds an answer, nothing is relevant."""
+LEAST_SHARE = 0.15
+"""Otherwise an entry is, if its relevance is at least this share of the best one's."""
+# The body says what the abstract does, more fully and on a page of its own. The abstract wins by this much.
+_ABSTRACT_HANDICAP = 1.5
+_CHECKED_FOR_REPEATS = 60
 
 
-def relevance_to(query: str, analysis: Analysis) -> Array:
-    """[sentences] from 0 to 1: the query's terms in a sentence or its headings, the rarer the weightier."""
-    wanted = terms_of([_FUNCTION_WORD.sub(" ", query)])
-    if not len(wanted.tokens):
-        wanted = terms_of([query])
-    terms, layout = analysis.terms, analysis.layout
-    count = len(terms.lengths)
-    rarity = np.log(1 + count / np.bincount(terms.term, minlength=len(terms.keys)))
-    relevance = np.bincount(terms.sentence, (rarity * (terms.counts_in(wanted) > 0))[terms.term], count)
+def rank_answers(
+    query: str,
+    index: Index,
+    model: Model,
+    method: SelectionMethod | None,
+    keep: Sequence[int] = (),
+    barred: Collection[int] = (),
+) -> Ranking:
+    """The ranking's natural length ends with the last relevant entry. `barred` ones are left out."""
+    verdict = shipped_ranker().judge(query, index, encoder_of(model))
+    in_abstract = np.array([entry.aside is Reason.ABSTRACT for entry in index.entries])
+    verdict = with_fact(query, index, verdict.handicapped(in_abstract * _ABSTRACT_HANDICAP))
+    relevance = verdict.relevance
+    by_score = best_first(verdict.scores + 1e-6 * index.importance).tolist()
+    first_of_text = {index.texts[place]: place for place in reversed(by_score) if place not in barred}
+    first_of_text |= {index.texts[place]: -1 for place in keep}
+    order = [place for place in by_score if first_of_text.get(index.texts[place]) == place]
 
-    headings = terms_of([*layout.titles, *layout.top_titles])
-    matches = np.bincount(
-        headings.sentence, (headings.counts_in(wanted) > 0)[headings.term], len(headings.lengths)
+    is_relevant = (relevance >= LEAST_SHARE * relevance.max()) & (verdict.answered >= LEAST_ANSWERED)
+    if method == "trigram":
+        order = block_trigrams(index.texts, order, keep)
+    elif method != "top":
+        repeats = set(_repeats(index, [*keep, *order[:_CHECKED_FOR_REPEATS]])).difference(keep)
+        is_relevant[list(repeats)] = False
+        order.sort(key=repeats.__contains__)
+    order.sort(key=lambda place: not is_relevant[place])
+    return Ranking(
+        [*keep, *order], len(keep), len(keep) + int(is_relevant[order].sum()), relevance=relevance.tolist()
     )
-    in_heading = np.maximum(matches[layout.section], matches[len(layout.titles) + layout.top_section])
-    relevance = relevance / (relevance.max() or 1) + _HEADING_WEIGHT * in_heading / (in_heading.max() or 1)
-    return np.asarray(relevance / (relevance.max() or 1))
+
+
+def _repeats(index: Index, order: Sequence[int]) -> Iterator[int]:
+    """Those that add nothing to an earlier one. Between sources, only the very same words are a repeat."""
+    earlier: list[tuple[Entry, list[str], set[str]]] = []
+    for place in order:
+        entry, words = index.entries[place], search_words(index.texts[place])
+        for other, its_words, known in earlier:
+            is_within = known.issuperset(words) and is_negated(words) == is_negated(its_words)
+            is_told = _overlap(entry, other) or (is_within and _may_restate(entry, other))
+            if words == its_words or (entry.source == other.source and is_told):
+                yield place
+                break
+        else:
+            earlier.append((entry, words, set(words)))
+
+
+def _overlap(entry: Entry, other: Entry) -> bool:
+    """A sentence in a table's cell is also part of its row."""
+    one, two = entry.sentence, other.sentence
+    return (entry.aside is None) != (other.aside is None) and max(one.start, two.start) < min(
+        one.end, two.end
+    )
+
+
+def _may_restate(entry: Entry, other: Entry) -> bool:
+    """Under two headings, such as "Linux" and "Windows", the same words may be two facts."""
+    return entry.section == other.section or Reason.ABSTRACT in (entry.aside, other.aside)

@@ -1,0 +1,1 @@
+"""What the ranker for questions reads: an index of a document, and how a query matches it."""

@@ -1,0 +1,58 @@
+"""A query for one of a study's standard facts is answered by a sentence that states it, or not at all."""
+
+import numpy as np
+
+from nestsum.document import Reason
+from nestsum.features.questions.entries import Entry
+from nestsum.features.questions.index import Index
+from nestsum.features.title_classes import matching_classes
+from nestsum.language.study_facts import fact_asked, names_a_study
+from nestsum.model.questions import Verdict
+from nestsum.support.arrays import best_first
+
+# Where a paper speaks of other studies as much as of itself.
+_BACKGROUND = frozenset({"introduction", "background", "related work", "discussion"})
+_LEAST_WEIGHT = 0.5
+_NETWORK_WEIGHT = 0.25
+_SURE, _UNSAID = 0.95, 0.02
+_FIRST, _LATER = 0.9, 0.1
+
+
+def with_fact(query: str, index: Index, verdict: Verdict) -> Verdict:
+    """The network's verdict, unless the query asks for such a fact. It then only settles close calls."""
+    fact = fact_asked(query) if index.is_english else None
+    if fact is None:
+        return verdict
+    weights = np.full(index.size, -np.inf)
+    for place, entry in enumerate(index.entries):
+        if (weight := fact.weight(entry.sentence.text)) is not None:
+            weights[place] = weight + _place_weight(entry)
+    states = weights >= _LEAST_WEIGHT
+    if not states.any():
+        is_ordinary = not (names_a_study(query) or any(map(_is_methods, index.entries)))
+        return verdict if is_ordinary else Verdict(verdict.scores, verdict.evidence, _UNSAID)
+    weights += _NETWORK_WEIGHT * np.maximum(verdict.scores - verdict.scores.max(), -8)
+    stating = [place for place in best_first(weights).tolist() if states[place]]
+    # A paper states a fact several times, and once is enough. Another source may state it otherwise.
+    firsts = {index.entries[place].source: place for place in reversed(stating)}
+    stating.sort(key=lambda place: firsts[index.entries[place].source] != place)
+    scores, evidence = verdict.scores.copy(), _UNSAID * verdict.evidence
+    scores[stating] = verdict.scores.max() + np.arange(len(stating), 0, -1)
+    evidence[stating] = [_FIRST if rank < len(firsts) else _LATER for rank in range(len(stating))]
+    return Verdict(scores, evidence, _SURE)
+
+
+def _classes(entry: Entry) -> set[str]:
+    return {name for title in entry.section for name in matching_classes(title)}
+
+
+def _is_methods(entry: Entry) -> bool:
+    return entry.opens_section and "method" in _classes(entry)
+
+
+def _place_weight(entry: Entry) -> float:
+    if entry.aside is Reason.ABSTRACT:
+        return 1.5
+    if entry.aside in (Reason.TABLE, Reason.CAPTION):
+        return -1.0
+    return -1.5 if _classes(entry) & _BACKGROUND else 0.5

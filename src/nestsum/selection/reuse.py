@@ -1,0 +1,61 @@
+"""The indexes of the last few documents, so that one that is asked again costs only the query."""
+
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Sequence
+from threading import Lock
+from typing import NamedTuple
+
+import numpy as np
+
+from nestsum.document import Document
+from nestsum.features.questions.entries import entries_of
+from nestsum.features.questions.index import Index
+from nestsum.language.identification import language_of
+from nestsum.model.loading import Model
+from nestsum.model.questions import shipped_ranker
+from nestsum.support.arrays import Array
+
+_MOST_KEPT, _MOST_ENTRIES = 8, 50_000
+
+
+class Prepared(NamedTuple):
+    search: Index
+    scores: Array
+    """[entries] the model's own, and NaN for an aside."""
+
+
+_kept: OrderedDict[object, Prepared] = OrderedDict()
+_lock = Lock()
+
+
+def prepared(sources: Sequence[Document], model: Model, score: Callable[[Document], Array]) -> Prepared:
+    """Documents are known by their content, so a file that is read again is found too."""
+    key = (model.name, model.fingerprint, *sources)
+    with _lock:
+        if (found := _kept.get(key)) is not None:
+            _kept.move_to_end(key)
+            return found
+    found = _prepare(sources, score)
+    with _lock:
+        _kept[key] = found
+        while len(_kept) > _MOST_KEPT or (
+            len(_kept) > 1 and sum(each.search.size for each in _kept.values()) > _MOST_ENTRIES
+        ):
+            _kept.popitem(last=False)
+    return found
+
+
+def _prepare(sources: Sequence[Document], score: Callable[[Document], Array]) -> Prepared:
+    scores = np.concatenate([np.append(score(each), [np.nan] * len(each.asides)) for each in sources])
+    languages = Counter[str]()
+    for each in sources:
+        language = language_of(each)
+        languages[language] += len(each.sentences) if language else 0
+    entries, titles = entries_of(sources, asides=True), [each.title for each in sources]
+    index = Index(entries, titles, languages.most_common(1)[0][0], scores, shipped_ranker().vectors)
+    return Prepared(index, scores)
+
+
+def forget() -> None:
+    with _lock:
+        _kept.clear()

@@ -1,0 +1,1 @@
+"""Training the ranker for questions, and its word vectors."""

@@ -1,0 +1,62 @@
+"""A study's size, design, endpoint and registration: its own sentence, or none."""
+
+import pytest
+
+import nestsum
+from nestsum.language.study_facts import fact_asked
+
+INTRODUCTION = """# Walking after surgery
+
+## Introduction
+
+A previous randomised trial enrolled 300 patients and found no benefit [4].
+Its primary endpoint was pain, which is hard to measure [4].
+The number of operations grows each year.
+"""
+SIZE = "Between May 2018 and June 2020, 79 patients were enrolled."
+DESIGN = "We did an open-label, single-arm, phase 2 trial in six hospitals."
+ENDPOINT = "The main outcome was the time until discharge."
+REGISTRATION = "The protocol is on record as NCT01234567."
+TRIAL = f"""{INTRODUCTION}
+## Methods
+
+{DESIGN} {ENDPOINT} The primary endpoint was analysed by a log-rank test. {REGISTRATION}
+
+## Results
+
+{SIZE} Of the enrolled patients, 12 patients (15%) were included in the frail subgroup.
+"""
+ANSWERS = {
+    "How many patients were enrolled?": SIZE,
+    "sample size": SIZE,
+    "What was the study design?": DESIGN,
+    "What is the primary endpoint of the trial?": ENDPOINT,
+    "Trial registration number": REGISTRATION,
+}
+
+
+@pytest.mark.parametrize(("query", "answer"), ANSWERS.items())
+def test_a_trial_gives_its_own_fact(query, answer):
+    assert nestsum.summarize(TRIAL, query=query).text == answer
+
+
+@pytest.mark.parametrize("query", ANSWERS)
+def test_other_studies_and_like_words_are_no_answer(query):
+    assert nestsum.summarize(INTRODUCTION, query=query).sentences == ()
+
+
+@pytest.mark.parametrize(
+    "query", ["How was the sample size chosen?", "How many patients died?", "Was the primary endpoint met?"]
+)
+def test_a_question_about_a_fact_is_an_ordinary_one(query):
+    assert fact_asked(query) is None
+
+
+def test_the_same_words_are_an_ordinary_query_outside_a_study():
+    text = "The design is by Ana Roth. The chair folds flat."
+    assert nestsum.summarize(text, query="design").text == "The design is by Ana Roth."
+
+
+def test_published_trials(shared):
+    document = nestsum.read(shared / "files" / "pdf" / "lancet_PMC7844712.pdf")
+    assert "79 patients were enrolled" in nestsum.summarize(document, query="sample size").text
