@@ -63,7 +63,16 @@ def test_a_short_sentence_is_no_fragment_of_its_denial():
     assert len(merge(["允许吸烟。", "不允许吸烟。"], sentences=2).sentences) == 2
 
 
-GUIDE = "# Relay\n\n## Linux\n\nRestart the daemon. Then restart your shell.\n\n## Windows\n\nRestart the computer."
+GUIDE = """# Relay
+
+## Linux
+
+Restart the daemon. Then restart your shell.
+
+## Windows
+
+Restart the computer.
+"""
 
 
 def test_the_cited_text_names_each_place_once():

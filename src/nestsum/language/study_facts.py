@@ -51,7 +51,7 @@ _OTHERS_WORK = (
 _CITATION = r"\[\d+[\d,–\- ]*\]|\(\d{1,2}(?:[,–-] ?\d{1,2})*\)\.?$|[a-z)][.,]\d{1,2}(?:[,–-]\d{1,2})*(?: |$)"
 _OWN_WORK = rf"\b(?:we|our|this|the (?:present|current) {_STUDY})\b"
 _FIELD = r"\b(?:sample size|design|end[- ]?point|outcome|registration(?: number)?):"
-_STUDY_TERM = rf"\b(?:{_STUDY}|sample|end[- ]?point|enrol|recruit|randomi|regist|nct|isrctn|patients|participants)"
+_STUDY_TERM = rf"\b(?:{_STUDY}|sample|end[- ]?point|enrol|randomi|regist|nct|isrctn|patients|participants)"
 
 
 @dataclass(frozen=True)

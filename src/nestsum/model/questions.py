@@ -68,6 +68,8 @@ class QuestionRanker:
     def _by_meaning(self) -> Session:
         return Session(self._folder / BY_MEANING)
 
+    # OpenBLAS now and then raises this flag in a small product whose values are all finite.
+    @np.errstate(invalid="ignore")
     def judge(self, query: str, index: Index, encoder: TokenStates | None = None) -> Verdict:
         """With an encoder, a second network reads the first one's shortlist again."""
         scores, evidence = np.full(index.size, UNMATCHED), np.zeros(index.size)

@@ -1,20 +1,23 @@
 """Chunks that were cut from one text with an overlap. A sentence at a cut counts once, and whole."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from nestsum.document import Document
+from nestsum.document import Document, Paragraph, Sentence
 from nestsum.features.questions.entries import Entry
 from nestsum.language.ends import is_stopped
 from nestsum.selection.ranking import Ranking
 
 # Fewer characters than this may end one chunk and begin another by chance.
 _LEAST_OVERLAP = 12
+_STUB = re.compile(r"[a-z]{0,3}\. (?=[A-Z])")
 
 
 def rejoined(sources: Sequence[Document]) -> list[Document]:
     """The sources, each with the rest of its last sentence if another source begins inside that sentence."""
+    sources = [_trimmed(source, sources) for source in sources]
     firsts: dict[str, list[tuple[int, str]]] = {}
     for number, source in enumerate(sources):
         for first in source.sentences[:1]:
@@ -43,17 +46,26 @@ def _extended(source: Document, rest: str) -> Document:
         return source
     last = source.sentences[-1]
     whole = replace(last, text=last.text + rest, end=last.end + len(rest))
-    sections = tuple(
-        replace(
-            section,
-            paragraphs=tuple(
-                (*paragraph[:-1], whole) if paragraph[-1] is last else paragraph
-                for paragraph in section.paragraphs
-            ),
-        )
-        for section in source.sections
-    )
-    return replace(source, text=source.text[: last.end] + rest, sections=sections)
+    return replace(_with_sentence(source, whole), text=source.text[: last.end] + rest)
+
+
+def _trimmed(source: Document, sources: Sequence[Document]) -> Document:
+    """Without the last letters of a cut sentence, as in "s. The", which the splitter takes for an initial."""
+    stub = _STUB.match(source.text)
+    if not (stub and source.sentences and source.sentences[0].text.startswith(stub[0])):
+        return source
+    if not any(source.text[:_LEAST_OVERLAP] in other.text[1:] for other in sources if other is not source):
+        return source
+    first = source.sentences[0]
+    return _with_sentence(source, replace(first, text=first.text[stub.end() :], start=stub.end()))
+
+
+def _with_sentence(source: Document, new: Sentence) -> Document:
+    def changed(paragraph: Paragraph) -> Paragraph:
+        return tuple(new if sentence.index == new.index else sentence for sentence in paragraph)
+
+    sections = (replace(each, paragraphs=tuple(map(changed, each.paragraphs))) for each in source.sections)
+    return replace(source, sections=tuple(sections))
 
 
 def fragments(entries: Sequence[Entry]) -> dict[int, int]:

@@ -45,6 +45,7 @@ def prepared(sources: Sequence[Document], model: Model, score: Callable[[Documen
     return found
 
 
+@np.errstate(invalid="ignore")  # As in QuestionRanker.judge.
 def _prepare(sources: Sequence[Document], score: Callable[[Document], Array]) -> Prepared:
     scores = np.concatenate([np.append(score(each), [np.nan] * len(each.asides)) for each in sources])
     languages = Counter[str]()
