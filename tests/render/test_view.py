@@ -89,7 +89,7 @@ def test_the_page_refers_to_nothing_outside_it(summary):
 
 
 def test_warnings_and_hidden_citations_reach_the_page():
-    summary = LEAD.summarize("Frost came early [3]. The buds died.", sentences=1, query="zebra")
+    summary = LEAD.summarize("Frost came early [3]. The buds died.", sentences=1, query="invoice")
     page = page_of(summary, hide_citations=True)
     assert texts(page, "//mark") == ["Frost came early."]
     assert texts(page, "//*[@class='ns-warning']") == list(summary.warnings) != []

@@ -30,7 +30,8 @@ _lock = Lock()
 
 def prepared(sources: Sequence[Document], model: Model, score: Callable[[Document], Array]) -> Prepared:
     """Documents are known by their content, so a file that is read again is found too."""
-    key = (model.name, model.fingerprint, *sources)
+    contents = ((each.title, each.language, each.sections, each.asides, each.discourse) for each in sources)
+    key = (model.name, model.fingerprint, *contents)
     with _lock:
         if (found := _kept.get(key)) is not None:
             _kept.move_to_end(key)
