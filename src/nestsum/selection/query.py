@@ -15,7 +15,7 @@ from nestsum.selection.rivals import is_negated
 from nestsum.settings import SelectionMethod
 from nestsum.support.arrays import best_first
 
-LEAST_ANSWERED = 0.3
+LEAST_ANSWERED = 0.2
 """Below this chance that the document holds an answer, nothing is relevant."""
 LEAST_SHARE = 0.15
 """Otherwise an entry is, if its relevance is at least this share of the best one's."""

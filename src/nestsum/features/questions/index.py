@@ -124,7 +124,7 @@ class Spellings:
     def likeness(self, word: str) -> Array:
         """[words] from 0 to 1: Dice's coefficient of the letter trigrams."""
         own = np.unique(_trigrams([word])[0])
-        bounds = zip(*(np.searchsorted(self._trigrams, own, side) for side in ("left", "right")), strict=True)  # type: ignore[call-overload]
+        bounds = zip(*(np.searchsorted(self._trigrams, own, side) for side in ("left", "right")), strict=True)
         shared = np.zeros(len(self._sizes), np.float32)
         for start, end in bounds:
             shared[self._owners[start:end]] += 1

@@ -44,8 +44,8 @@ class Texts:
                     self.headed += [(heading, sentence) for sentence in under[:_UNDER_A_HEADING]]
         self.sentences += chance.sample(pool, min(sentences, len(pool)))
         total = words.total()
-        self.frequency.update({word: count / total for word, count in words.items()})  # type: ignore[misc]
-        self.spread.update({word: count / read for word, count in holders.items() if count > 1})  # type: ignore[misc]
+        self.frequency.update({word: count / total for word, count in words.items()})
+        self.spread.update({word: count / read for word, count in holders.items() if count > 1})
 
     def missing_words(self, known: Mapping[str, int], most: int) -> list[str]:
         """The commonest words that a vocabulary would cut into pieces, as BERT's does "refund"."""

@@ -89,7 +89,7 @@ class _Table(nn.Module):
     def __init__(self, start: Tensor) -> None:
         super().__init__()
         self.start = start
-        self.shift = nn.Embedding.from_pretrained(torch.zeros_like(start), freeze=False, sparse=True)
+        self.shift = nn.Embedding(len(start), start.shape[1], sparse=True, _weight=torch.zeros_like(start))
         self.weight = nn.Parameter(torch.zeros(len(start), 1))
 
     def rows(self, ids: Tensor) -> tuple[Tensor, Tensor]:
@@ -99,7 +99,7 @@ class _Table(nn.Module):
         return (self.start[ids] + shift) * weight.exp(), moved
 
     def forward(self, spelled: Sequence[Array]) -> tuple[Tensor, Tensor]:
-        ids, places = torch.from_numpy(np.concatenate(spelled)).unique(return_inverse=True)
+        ids, places = map(torch.from_numpy, np.unique(np.concatenate(spelled), return_inverse=True))
         vectors, moved = self.rows(ids)
         offsets = torch.tensor([0, *map(len, spelled[:-1])]).cumsum(0)
         return functional.normalize(functional.embedding_bag(places, vectors, offsets, mode="sum")), moved
