@@ -8,17 +8,15 @@ from nestsum.document import Reason
 from nestsum.features.questions.entries import Entry
 from nestsum.features.questions.index import Index, search_words
 from nestsum.model.loading import Model
-from nestsum.model.questions import encoder_of, shipped_ranker
+from nestsum.model.questions import Verdict, encoder_of, shipped_ranker
 from nestsum.selection.facts import with_fact
 from nestsum.selection.ranking import Ranking, block_trigrams
 from nestsum.selection.rivals import is_negated
 from nestsum.settings import SelectionMethod
-from nestsum.support.arrays import best_first
+from nestsum.support.arrays import Array, best_first
 
-LEAST_ANSWERED = 0.2
-"""Below this chance that the document holds an answer, nothing is relevant."""
-LEAST_SHARE = 0.15
-"""Otherwise an entry is, if its relevance is at least this share of the best one's."""
+# Silencing an answer costs more than passing on a sentence, so these are low.
+_LEAST_ANSWERED, _LEAST_SHARE, _LEAST_EVIDENCE = 0.2, 0.15, 0.03
 # The body says what the abstract does, more fully and on a page of its own. The abstract wins by this much.
 _ABSTRACT_HANDICAP = 1.5
 _CHECKED_FOR_REPEATS = 60
@@ -42,7 +40,7 @@ def rank_answers(
     first_of_text |= {index.texts[place]: -1 for place in keep}
     order = [place for place in by_score if first_of_text.get(index.texts[place]) == place]
 
-    is_relevant = (relevance >= LEAST_SHARE * relevance.max()) & (verdict.answered >= LEAST_ANSWERED)
+    is_relevant = _is_relevant(verdict)
     if method == "trigram":
         order = block_trigrams(index.texts, order, keep)
     elif method != "top":
@@ -53,6 +51,13 @@ def rank_answers(
     return Ranking(
         [*keep, *order], len(keep), len(keep) + int(is_relevant[order].sum()), relevance=relevance.tolist()
     )
+
+
+def _is_relevant(verdict: Verdict) -> Array:
+    """If there may be an answer: the best entry, and those that are near it and likelier than by lot."""
+    best, by_lot = verdict.evidence.max(), 1 / max(len(verdict.evidence), 3)
+    least = min(best, max(_LEAST_SHARE * best, _LEAST_EVIDENCE, by_lot))
+    return np.asarray((verdict.evidence >= least) & (verdict.answered >= _LEAST_ANSWERED))
 
 
 def _repeats(index: Index, order: Sequence[int]) -> Iterator[int]:
