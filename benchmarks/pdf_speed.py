@@ -2,11 +2,10 @@
 
     python benchmarks/pdf_speed.py ../shared/files/pdf/*.pdf
 
-pdfminer.six is measured if it is installed.
+With --pdfminer, pdfminer.six is measured too.
 """
 
 import argparse
-import importlib.util
 import io
 import time
 from pathlib import Path
@@ -45,21 +44,26 @@ def readable(paths):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("files", nargs="+", type=Path)
-    pages = readable(parser.parse_args().files)
+    parser.add_argument("--pdfminer", action="store_true")
+    arguments = parser.parse_args()
+    pages = readable(arguments.files)
     readers = {"nestsum.read": nestsum.read, "pypdfium2, text only": pdfium_text}
-    if importlib.util.find_spec("pdfminer"):
+    if arguments.pdfminer:
         readers["pdfminer.six, text only"] = pdfminer_text
 
-    print(f"{len(pages)} files, {sum(pages.values())} pages; ms of CPU time a page")
-    print(f"{'':26}{'mean':>8}{'slowest file':>14}")
-    for name, read in readers.items():
-        spent = {}
-        for path in pages:
+    # In turn for each file, so that a busy machine slows them alike.
+    spent = {name: {} for name in readers}
+    for path in pages:
+        for name, read in readers.items():
             start = time.process_time()
             read(path)
-            spent[path] = 1000 * (time.process_time() - start)
-        slowest = max(spent[path] / pages[path] for path in pages)
-        print(f"{name:26}{sum(spent.values()) / sum(pages.values()):8.1f}{slowest:14.1f}")
+            spent[name][path] = 1000 * (time.process_time() - start)
+    print(f"{len(pages)} files, {sum(pages.values())} pages; ms of CPU time a page")
+    print(f"{'':26}{'mean':>8}{'slowest file':>14}{'times PDFium':>14}")
+    bare = sum(spent["pypdfium2, text only"].values())
+    for name, times in spent.items():
+        total, slowest = sum(times.values()), max(times[path] / pages[path] for path in pages)
+        print(f"{name:26}{total / sum(pages.values()):8.1f}{slowest:14.1f}{total / bare:14.1f}")
 
 
 if __name__ == "__main__":

@@ -85,8 +85,9 @@ class Frame(NamedTuple):
         x, y, _, _ = self.area
         if self.mirrored:
             left, right = self.x(right), self.x(left)
-        left, top = round(left + x, 2), round(top + y, 2)
-        right, bottom = round(right + x, 2), round(bottom + y, 2)
+        # To a hundredth, several times as fast as round(..., 2).
+        left, top = round(100 * (left + x)) / 100, round(100 * (top + y)) / 100
+        right, bottom = round(100 * (right + x)) / 100, round(100 * (bottom + y)) / 100
         if self.turns == 0:
             return Box(self.page, left, -bottom, right, -top)
         if self.turns == 1:
@@ -167,6 +168,8 @@ class Line:
     def extent(self, start: int, end: int) -> tuple[float, float]:
         """The left and right of `text[start:end]`."""
         text, stop = self.text, len(self.text)
+        if start <= 0 and end >= stop and len(self.places) == 1:
+            return min(self.places[0][1]), max(self.places[0][1])
         left, right = math.inf, -math.inf
         for offset, edges in reversed(self.places):
             if offset < end and start < stop:

@@ -55,8 +55,10 @@ def _attach_accent(match: re.Match[str]) -> str:
 
 def clean(text: str) -> str:
     """Words in ordinary characters."""
-    if not _UNUSUAL.search(text):
+    if text.isprintable() and (text.isascii() or not _UNUSUAL.search(text)):
         return text
+    if text[-1] in "\ufffe\x02" and text[:-1].isascii() and text[:-1].isprintable():
+        return text[:-1] + "-"
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_CHARACTERS)
     text = text[:-1].replace("\xad", "") + text[-1:].replace("\xad", "-")
     text = _OVERLAY.sub(r"\2\1", _LOOSE_ACCENT.sub(_attach_accent, text))

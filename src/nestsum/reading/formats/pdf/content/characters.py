@@ -69,9 +69,8 @@ def _recognise(shape: Shape, found: dict[str, float], handicap: float = _LETTER_
     return best
 
 
-def _checked(stated: str, shape: Shape) -> str:
+def _checked(stated: str, shape: Shape, found: dict[str, float]) -> str:
     """A character of a font of signs, which may draw μ and call it "l"."""
-    found = distances(shape)
     best, seen = next(iter(found)), _recognise(shape, found)
     # Small capitals are named in lower case, and many a 1 is a bare stroke.
     if stated not in found or (stated == "1" and best in "]IlJj|/"):
@@ -133,20 +132,22 @@ class Characters:
         if "\uf020" <= stated <= "\uf0ff" and (kind := _PICTURE_FONT.search(font)):
             return as_drawn(stated, f"{kind[0]} {font[kind.end() :][:1].strip('R')}".strip())
         unmapped, blank = page.text.is_unmapped(index), bool(_NO_CHARACTER.match(stated))
-        # A bitmap font's names are mere numbers.
-        if (
-            unmapped
-            and font != BITMAP
-            and (named := self._names.text(page.number, page.text.font(index)[0], ord(stated)))
-        ):
-            return named
         # In place of a font that is not in the file, PDFium draws another or nothing.
-        if not page.is_embedded(index) or (not blank and page.is_in_ligature(index)):
-            return UNREADABLE if blank and (unmapped or not stated.isspace()) else stated
-        shape = page.shape(index, setting)
+        visible = page.is_embedded(index) and (blank or not page.is_in_ligature(index))
+        shape = page.shape(index, setting) if visible else None
+        found = {} if shape is None else distances(shape)
+        # Names are exact, but slow to get at. A sign that is plain to see does without.
+        best = next(iter(found), UNREADABLE)
+        plain = best in SIGNS and best not in GREEK and found[best] < 0.2
+        if unmapped and not plain and font != BITMAP:
+            font_name, _ = page.text.font(index)
+            if named := self._names.text(page.number, font_name, ord(stated)):
+                return named
         if shape is None:
-            return " " if blank else stated
+            if visible:
+                return " " if blank else stated
+            return UNREADABLE if blank and (unmapped or not stated.isspace()) else stated
         if not blank:
-            return _checked(stated, shape)
+            return _checked(stated, shape, found)
         in_text = font in self.text_fonts or font == BITMAP
-        return _recognise(shape, distances(shape), 0 if in_text else _LETTER_HANDICAP)
+        return _recognise(shape, found, 0 if in_text else _LETTER_HANDICAP)

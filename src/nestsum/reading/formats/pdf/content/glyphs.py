@@ -2,7 +2,6 @@
 
 import re
 from array import array
-from collections import Counter
 from itertools import accumulate, chain, compress, pairwise
 from operator import ne
 from typing import Any
@@ -39,7 +38,8 @@ class Glyphs:
             self._texts = [part if part.isascii() else part.translate(table) for part in self._texts]
         self._check_sign_fonts(characters)
         self._turns = np.array([setting.turns for setting in self.settings], int)[self._numbers]
-        found = [turns for turns, _ in Counter(self._turns.tolist()).most_common() if turns >= 0] or [0]
+        counts = np.bincount(self._turns[self._turns >= 0], minlength=4).tolist()
+        found = sorted(filter(counts.__getitem__, range(4)), key=counts.__getitem__, reverse=True) or [0]
         bounds: tuple[float, float, float, float] = page.page.get_bbox()
         self.frames = [Frame(page.number, turns, upright(*bounds, turns)) for turns in found]
         """One for each direction of the text, the main one first."""

@@ -56,8 +56,9 @@ class Styles:
         self.settings: list[Setting] = []
         self._page, self._drawings = page, drawings
         self._of_object: dict[int | None, int] = {}
-        self._numbers: dict[tuple[Style, int, float], int] = {}
-        self._kinds: dict[tuple[object, ...], tuple[Style, int]] = {}
+        self._numbers: dict[tuple[int, int, float], int] = {}
+        self._style_numbers: dict[Style, int] = {}
+        self._kinds: dict[tuple[object, ...], tuple[int, int, Style]] = {}
         self._letters: dict[int | None, dict[float, list[int]]] | None = None
 
     def numbers(self, at: Sequence[int], owners: list[int | None] | None = None) -> list[int]:
@@ -79,17 +80,25 @@ class Styles:
         colours = (red << 4 | green << 2 | blue).tolist()
         modes = map(render_mode, owners) if drawings.pictures else [0] * len(at)
         matrices = page.matrices(at)[:, :4].T.tolist()
-        kinds = zip(map(font_of, owners), page.sizes(at), colours, modes, *matrices, strict=True)
-        for owner, index, kind, (x, y) in zip(owners, at, kinds, page.origins(at).tolist(), strict=True):
+        kinds = list(zip(map(font_of, owners), page.sizes(at), colours, modes, *matrices, strict=True))
+        for kind, index in dict(zip(kinds, at, strict=True)).items():
             if kind not in self._kinds:
-                self._kinds[kind] = self._style(index, *kind)
-            style, turns = self._kinds[kind]
-            if owner in drawings.hidden or (style.colour == _WHITE and not drawings.is_backed(x, y)):
+                style, turns = self._style(index, *kind)
+                self._kinds[kind] = (
+                    self._style_numbers.setdefault(style, len(self._style_numbers)),
+                    turns,
+                    style,
+                )
+        known, hidden, of_object = map(self._kinds.__getitem__, kinds), drawings.hidden, self._of_object
+        xs, ys = page.origins(at).T.tolist()
+        for owner, (which, turns, style), x, y in zip(owners, known, xs, ys, strict=True):
+            if owner in hidden or (style.colour == _WHITE and not drawings.is_backed(x, y)):
                 turns = UNSEEN
-            setting = style, turns, (-y, x, y, -x)[max(turns, 0)]
-            number = self._of_object[owner] = numbers.setdefault(setting, len(numbers))
-            if number == len(self.settings):
-                self.settings.append(Setting(*setting))
+            setting = which, turns, -y if turns <= 0 else (x, y, -x)[turns - 1]
+            if (number := numbers.get(setting)) is None:
+                number = numbers[setting] = len(numbers)
+                self.settings.append(Setting(style, turns, setting[2]))
+            of_object[owner] = number
 
     def _style(
         self, index: int, font: int | None, size: float, colour: int, mode: int, *matrix: float

@@ -16,6 +16,7 @@ _FOLIO = re.compile(r"(?i)[-–—\s]*(?:page\s)?(?:\w?\d{1,5}|[ivxl]{1,6})(?:\s
 _ORNAMENT = re.compile(r"[._·=\s–—-]{12,}|[\ufffd\s]+")
 _LEADER = re.compile(r"(?:[.·…_]\s?){4}\s*(?:\w?[\d–-]{1,7}|[ivxl]+)$")
 _LAST_NUMBER = re.compile(r"[^\W\d][^ \d]{0,2}(?: |(?=\d+-))(?:(\d{1,2})-)?(\d{1,4})$")
+_LOCATOR_ENDS = "0123456789ivxl–-"
 _LOCATOR = re.compile(r" (?:\d{1,4}|[ivxl]{1,6})")
 
 
@@ -102,7 +103,9 @@ def _names_contents(line: Line) -> bool:
 def _counting_up(lines: list[Line]) -> list[Line]:
     """Runs of lines that end in rising numbers: contents that have neither a title nor leaders."""
     found: list[Line] = []
-    numbered = [(line, _LAST_NUMBER.search(line.text[-14:])) for line in lines]
+    numbered = [
+        (line, _LAST_NUMBER.search(line.text[-14:]) if line.text[-1].isdigit() else None) for line in lines
+    ]
     for _, group in groupby(numbered, key=lambda pair: pair[1] is not None):
         run = [(line, (int(match[1] or 0), int(match[2]))) for line, match in group if match]
         rising = sum(a[1] <= b[1] for a, b in pairwise(run))
@@ -130,7 +133,9 @@ def remove_contents(pages: list[Page], norms: Norms) -> None:
         start = next((index for index, line in enumerate(lines) if _names_contents(line)), None)
         if continues and start is None and sum(map(_is_entry, lines)) > 0.3 * len(lines):
             start = 0
-        entries = [line for line in lines if _LEADER.search(line.text[-30:])] + _counting_up(lines)
+        entries = [
+            line for line in lines if line.text[-1] in _LOCATOR_ENDS and _LEADER.search(line.text[-30:])
+        ] + _counting_up(lines)
         if start is not None:
             entries += _listed(lines[start:], norms)
         continues = len(entries) > 2 and lines[-1] in entries

@@ -109,8 +109,13 @@ def _is_scholarly(pages: list[Page]) -> bool:
     if len(pages) > _LONGEST_PAPER:
         return False
     opening = [line.text for page in pages[:2] for line in page.lines]
-    short = [line.text for page in pages for line in page.lines if len(line.text) < 40 and not line.gaps]
-    names = {keywords.name(text) for text in short}
+    short = [
+        line.text
+        for page in pages
+        for line in page.lines
+        if len(line.text) < 40 and not line.gaps and line.running < 3
+    ]
+    names = {keywords.name(text) for text in set(short) if text[-1].isalpha() or text[-1] in ".:"}
     signs = [
         Name.REFERENCES in names,
         Name.ABSTRACT in names

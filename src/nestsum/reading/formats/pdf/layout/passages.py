@@ -22,6 +22,8 @@ from nestsum.reading.formats.pdf.spelling import Speller
 from nestsum.reading.heading_names import Name
 
 _TWO_LETTERS = re.compile(r"[^\W\d_][\W\d_]{0,20}[^\W\d_]")
+_SAMPLE = 400
+"""The characters by which a long passage is judged."""
 _NUMBER = re.compile(r"\d{1,2} (?=[^\W\d])")
 
 
@@ -66,7 +68,7 @@ class Passage:
 
     @cached_property
     def prose(self) -> bool:
-        return is_prose(self.text)
+        return is_prose(self.text[:_SAMPLE])
 
     @cached_property
     def name(self) -> Name:
