@@ -17,7 +17,7 @@ import nestsum
 
 SIGNS = "≥≤±μ×°"
 ALIKE = str.maketrans("⩾⩽◦∘˚º", "≥≤°°°°")
-CONTEXT, SLACK = 10, 12
+CONTEXT = 10
 
 
 def squeezed(text):
@@ -45,7 +45,9 @@ def judge(paragraph, read):
         place = sum(offset < sign.start() for offset in offsets)
         before, after = plain[max(place - CONTEXT, 0) : place], plain[place : place + CONTEXT]
         # A sign may have turned into a letter.
-        pairs = re.finditer(f"({before}).{{0,1}}({after})", read_plain) if len(before + after) > SLACK else []
+        pairs = (
+            re.finditer(f"({before}).{{0,1}}({after})", read_plain) if len(before + after) >= CONTEXT else []
+        )
         start = offsets[place - 1] if before else 0
         wanted = paragraph[start : offsets[place] if after else None].count(sign[0])
         shares = []

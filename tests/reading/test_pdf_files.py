@@ -4,6 +4,7 @@ import contextlib
 import json
 import re
 import runpy
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from statistics import mean
 
@@ -90,6 +91,16 @@ def test_limits_are_refused(monkeypatch, limit):
         read_pdf(pages("text", "text"))
 
 
+@pytest.mark.parametrize(("operation", "times"), [(b"0 0 m 9 9 l S\n", 3_000_000), (b"(a)Tj ", 600_000)])
+def test_a_small_file_that_unpacks_to_a_huge_drawing_is_refused(operation, times):
+    packed = zlib.compress(operation * times, 1)
+    head = b"4 0 obj\n<< /Filter /FlateDecode /Length %d >>\nstream\n" % len(packed)
+    with pytest.raises(InputError, match="more than 40 MB of instructions"):
+        read_pdf(GOOD + head + packed + b"\nendstream\nendobj\n")
+    picture = head.replace(b"4 0 obj\n<<", b"99 0 obj\n<< /Subtype /Image")
+    assert read_pdf(GOOD.replace(b"xref\n", picture + packed + b"\nendstream\nendobj\nxref\n", 1)).blocks
+
+
 def test_threads_may_read_at_once():
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(read_pdf, [GOOD] * 12)) == [read_pdf(GOOD)] * 12
@@ -140,8 +151,37 @@ def test_any_arrangement_gives_sound_blocks_or_our_own_error(placements):
         pdf.put(*arguments, page=page)
     with contextlib.suppress(InputError):
         for block in read_pdf(pdf.save()).blocks:
-            assert block.text and block.text == block.text.strip()
+            assert block.text.strip() and (block.text == block.text.strip() or "|" in block.text)
             assert all(0 <= offset < len(block.text) and page in (1, 2) for offset, page in block.pages)
+            assert all(box.left <= box.right for box in block.locate(0, len(block.text)))
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(
+                ["{}", "The {} ran all night.", "• {}", "2. {} Works", "Figure 1. {}", "{} = 2", "{}: 40"]
+            ),
+            st.sampled_from([72, 90, 320]),
+            st.sampled_from(sorted(FONTS)),
+            st.sampled_from([6, 8, 10, 10, 14, 24]),
+            st.integers(0, 1),
+        ),
+        max_size=28,
+    )
+)
+def test_no_word_is_lost_in_any_arrangement(placements):
+    pdf = Pdf()
+    pdf.new_page()
+    words = [f"pump{chr(97 + row // 6)}{chr(97 + row % 6)}" for row in range(len(placements))]
+    for row, (word, (pattern, x, font, size, page)) in enumerate(zip(words, placements, strict=True)):
+        pdf.put(pattern.format(word), x, 30 + 24 * row, font, size, page=page)
+    pdf.put(text(1), 72, 730)
+    with contextlib.suppress(InputError):
+        document = nestsum.reading.read_bytes(pdf.save())
+        found = [document.title, *(one.title for one in document.sections), *sum(document.abstract, ())]
+        found += (one.text for one in (*document.sentences, *document.omitted))
+        assert [word for word in words if word not in " ".join(found)] == []
 
 
 def test_real_papers_agree_with_their_publishers_text(shared):
@@ -164,4 +204,4 @@ def test_real_papers_agree_with_their_publishers_text(shared):
     means = {name: mean(row[name] for row in rows) for name in ("top_p", "top_r", "sent_para", "noise")}
     assert min(means["top_p"], means["top_r"]) >= 0.95
     assert means["sent_para"] >= 0.96
-    assert means["noise"] <= 0.02
+    assert means["noise"] < 0.01

@@ -15,7 +15,8 @@ _CHOICES = (pdfium.FPDF_FORMFIELD_TEXTFIELD, pdfium.FPDF_FORMFIELD_COMBOBOX, pdf
 _TICKS = (pdfium.FPDF_FORMFIELD_CHECKBOX, pdfium.FPDF_FORMFIELD_RADIOBUTTON)
 _UNSEEN = pdfium.FPDF_ANNOT_FLAG_HIDDEN | pdfium.FPDF_ANNOT_FLAG_NOVIEW
 _LETTER_WIDTH = 0.48  # In ems.
-_MAX_ANNOTATIONS = 5000
+_MAX_MATCHED = 1_000_000
+"""Fields times words on a page, past which fields are no longer matched with their labels."""
 
 
 def _string(function: Any, *arguments: Any) -> str:
@@ -45,7 +46,7 @@ def _value(form: Any, annotation: Any) -> str:
 
 def entries(page: Any, form: Any, frame: Frame) -> Iterator[tuple[str, Rect]]:
     """Each value, and its place in the frame."""
-    for index in range(min(pdfium.FPDFPage_GetAnnotCount(page), _MAX_ANNOTATIONS)):
+    for index in range(pdfium.FPDFPage_GetAnnotCount(page)):
         annotation, bounds = pdfium.FPDFPage_GetAnnot(page.raw, index), pdfium.FS_RECTF()
         if (value := _value(form, annotation).strip()) and pdfium.FPDFAnnot_GetRect(
             annotation, ctypes.byref(bounds)
@@ -65,6 +66,7 @@ def add_entries(words: list[Words], typed: list[tuple[str, Rect]]) -> None:
     for one in words:
         counts[one.style] += len(one.text)
     style = max(counts, key=counts.__getitem__, default=Style("", 10))
+    matched = len(typed) * (len(words) + len(typed)) < _MAX_MATCHED
     for value, (left, top, right, bottom) in typed:
         size = style.size
         # A value that is too long for its field is set narrower, so that it does not run into what follows.
@@ -78,7 +80,9 @@ def add_entries(words: list[Words], typed: list[tuple[str, Rect]]) -> None:
         lines = lines if len(lines) <= room else [" ".join(lines)]
         y, place = top + min(size, 0.8 * (bottom - top)), len(words)
         beside = [
-            n for n, one in enumerate(words) if top < one.y < bottom + 0.3 * size and abs(one.y - y) < size
+            n
+            for n, one in enumerate(words if matched else [])
+            if top < one.y < bottom + 0.3 * size and abs(one.y - y) < size
         ]
         if len(lines) == 1 and beside:
             place = min(beside, key=lambda n: max(left - words[n].right, words[n].left - right))

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nestsum.reading.formats.pdf.content.characters import Characters, OpenPage
+from nestsum.reading.formats.pdf.content.strikes import closed_up, find_struck
 from nestsum.reading.formats.pdf.content.styles import SLANTED, Setting
 from nestsum.reading.formats.pdf.geometry import Frame, Rect, Words, upright
 
@@ -22,7 +23,6 @@ _TEXT_FONT = re.compile(
 _SIGN_FONT = re.compile("(?i)symb|greek|math.*pi|PSMP|AdvP4C4E")
 _STAND_IN = 0xF0000
 """While the text is cut, a private character from here on holds the place of a glyph's real text."""
-_MAX_STRIKES = 500
 
 
 class Glyphs:
@@ -112,12 +112,12 @@ class Glyphs:
         # Printers' marks stand outside the visible page.
         seen = (y >= 0) & (y <= area.bottom - area.top) & (area.left < right) & (left < area.right)
         edges = np.stack([left, right], 1).clip(area.left, area.right) - area.left
-        struck = _struck(edges, y, size, shapes)
+        struck = find_struck(edges, y, size, shapes)
         live, dead = (
             self._join(places[mask], edges[mask], y[mask], size[mask])
             for mask in (seen & ~struck, seen & struck)
         )
-        return _closed_up(live, dead), dead
+        return closed_up(live, dead), dead
 
     def _join(
         self, places: NDArray[Any], edges: NDArray[Any], y: NDArray[Any], size: NDArray[Any]
@@ -173,34 +173,3 @@ class Glyphs:
         sample = self._starts[:: len(self._starts) // 20 + 1].tolist()
         failed = sum(self._page.text.is_unmapped(start) or start in self.mended for start in sample)
         return failed > len(sample) / 2
-
-
-def _closed_up(live: list[Words], struck: list[Words]) -> list[Words]:
-    """The place of struck words is no gap between cells."""
-    for gone in struck:
-        after = (
-            n
-            for n, one in enumerate(live)
-            if one.y == gone.y and 0 <= one.left - gone.right + 1 < one.style.size
-        )
-        if (place := next(after, 0)) and live[place - 1].y == gone.y:
-            lead = live[place].left - live[place - 1].right - 0.25 * gone.style.size
-            live[place] = live[place]._replace(lead=lead, spaced=live[place].text[0] not in ".,;:)")
-    return live
-
-
-def _struck(edges: NDArray[Any], y: NDArray[Any], size: NDArray[Any], shapes: list[Rect]) -> NDArray[Any]:
-    """Which words a thin line runs through. It must begin and end with words, as a chart's lines do not."""
-    thin = [shape for shape in shapes if shape.bottom - shape.top < 2.5 < shape.right - shape.left]
-    if not thin:
-        return np.zeros(len(y), bool)
-    left, top, right, bottom = np.array(thin[:_MAX_STRIKES]).T[:, :, None]
-    height = (y - (top + bottom) / 2) / size
-    level = (height > 0.18) & (height < 0.45)
-    if not level.any():
-        return np.zeros(len(y), bool)
-    slack = np.maximum(0.2 * size, 0.2 * (edges[:, 1] - edges[:, 0]))
-    under = level & (left < edges[:, 0] + slack) & (edges[:, 1] - slack < right)
-    begins = (under & (abs(edges[:, 0] - left) < 0.7 * size)).any(1)
-    ends = (under & (abs(edges[:, 1] - right) < 0.7 * size)).any(1)
-    return np.asarray(under[begins & ends].any(0))

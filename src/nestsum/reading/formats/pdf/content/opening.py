@@ -9,6 +9,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from nestsum.errors import InputError
+from nestsum.reading.formats.pdf.content.streams import check_drawings
 
 DAMAGED = "the PDF is damaged or cut short: download or export it again"
 _ENCRYPTED = "the PDF is encrypted: open it with its password and save a copy without one"
@@ -20,6 +21,7 @@ _PDFIUM = threading.Lock()
 @contextmanager
 def opened(data: bytes) -> Iterator[Any]:
     """A pypdfium2 document. An error of PDFium's, on opening or within, becomes an InputError."""
+    check_drawings(data)
     with _PDFIUM:
         try:
             with closing(pypdfium2.PdfDocument(data)) as document:

@@ -13,12 +13,10 @@ from nestsum.reading.formats.pdf.content.fields import add_entries, entries
 from nestsum.reading.formats.pdf.content.glyphs import Glyphs
 from nestsum.reading.formats.pdf.content.native import TextPage
 from nestsum.reading.formats.pdf.content.right_to_left import RIGHT_TO_LEFT, logical_words, runs_leftward
+from nestsum.reading.formats.pdf.content.streams import MAX_PAGE_CHARACTERS
 from nestsum.reading.formats.pdf.content.styles import Styles
 from nestsum.reading.formats.pdf.geometry import Frame, Omitted, Page
 from nestsum.reading.formats.pdf.spelling import spaced_ends
-
-MAX_PAGE_CHARACTERS = 500_000
-"""A dense journal page has 8,000."""
 
 
 def _turned(glyphs: Glyphs, frame: Frame) -> list[Omitted]:
