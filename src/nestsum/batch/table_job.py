@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 
@@ -12,25 +11,13 @@ from nestsum.batch.identity import digest
 from nestsum.batch.ledger import Ledger
 from nestsum.batch.state import state_of
 from nestsum.errors import OptionError
-from nestsum.model.loading import Model
-from nestsum.table.rows import Row, row_of
+from nestsum.table.rows import Row
 from nestsum.table.sheets import WRITERS
-from nestsum.workers.tasks import Task
 
 
-@dataclass(frozen=True)
-class TableRow:
-    """The product of a task."""
-
-    questions: tuple[str, ...]
-
-    def __call__(self, task: Task, model: Model) -> str:
-        return row_of(task.documents()[0], task.options, model, self.questions).line
-
-    @property
-    def flags(self) -> dict[str, str]:
-        """What else shapes the rows. A new release may read a file better."""
-        return {"--ask": json.dumps(sorted(self.questions)), "nestsum": version("nestsum")}
+def row_flags(questions: Sequence[str]) -> dict[str, str]:
+    """What shapes the rows, besides the options and the model. A new release may read a file better."""
+    return {"--ask": json.dumps(sorted(questions)), "nestsum": version("nestsum")}
 
 
 class TableFile:

@@ -40,9 +40,9 @@ def table(
     from nestsum.batch.finding import check_inputs, find_files
     from nestsum.batch.job import Job
     from nestsum.batch.ledger import open_ledger
-    from nestsum.batch.table_job import TableFile, TableRow
+    from nestsum.batch.table_job import TableFile, row_flags
     from nestsum.table.rows import checked_questions
-    from nestsum.workers.tasks import ModelChoice
+    from nestsum.workers.tasks import ModelChoice, TableRow
 
     file, product = TableFile(out), TableRow(checked_questions(ask or ()))
     job = Job(ModelChoice.find(model), options, timeout, retry_failed=True, product=product)
@@ -50,7 +50,9 @@ def table(
     began = time.monotonic()
     with (
         where as runner,
-        open_ledger(file.rows, job.model, options, console.warn, restart_on=product.flags) as ledger,
+        open_ledger(
+            file.rows, job.model, options, console.warn, restart_on=row_flags(product.questions)
+        ) as ledger,
     ):
         tally = follow(job.run(find_files(inputs), ledger, runner), inputs, out, ledger)
         file.write(ledger, product.questions)

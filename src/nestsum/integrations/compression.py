@@ -67,9 +67,9 @@ class Compression(BaseModel):
         excerpts = []
         for position in sorted(kept):
             own, metadata = [one for one in chosen if _position(one) == position], chunks[position][1]
-            spans = (
-                [[0, len(texts[position])]] if position in whole else [[one.start, one.end] for one in own]
-            )
+            # A sentence that the chunk's end cut short may have been completed from its neighbour.
+            length = len(texts[position])
+            spans = [[0, length]] if position in whole else [[one.start, min(one.end, length)] for one in own]
             pages = [metadata[key] for key in _PAGE_KEYS if metadata.get(key) is not None][:1]
             pages = pages or sorted({one.page for one in own if one.page})
             relevance = max((one.relevance or 0.0 for one in own), default=0.0)

@@ -1,7 +1,6 @@
 """What a worker makes for each route. This runs in the worker, so it imports nothing of the web framework."""
 
 import pickle
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING, Annotated
@@ -16,7 +15,7 @@ from nestsum.render.record import VERSION
 from nestsum.render.templating import fill
 from nestsum.render.view import View
 from nestsum.summary import Summary
-from nestsum.table.rows import Row, checked_questions, row_of
+from nestsum.table.rows import Row, checked_questions
 from nestsum.table.sheets import WRITERS
 from nestsum.workers.tasks import File, Task
 
@@ -72,10 +71,6 @@ def page(task: Task, _: "Model", *, number: int, width: int) -> bytes:
     from nestsum.render.page_image import page_image
 
     return pickle.dumps(page_image(_upload(task), number, width))
-
-
-def table_row(task: Task, model: "Model", *, questions: Sequence[str]) -> str:
-    return row_of(task.documents()[0], task.options, model, questions).line
 
 
 def table_file(task: Task, _: "Model", *, format: str) -> bytes:

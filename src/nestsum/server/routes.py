@@ -16,7 +16,7 @@ from nestsum.server.offer import Settings, purpose_of
 from nestsum.server.responses import TaskFailed, respond
 from nestsum.table.rows import checked_questions
 from nestsum.table.sheets import WRITERS
-from nestsum.workers.tasks import Fault, File, Task
+from nestsum.workers.tasks import Fault, File, TableRow, Task
 
 api = APIRouter(prefix="/v1")
 
@@ -89,9 +89,7 @@ async def table(request: Request) -> Response:
         rows = []
         for source in given.sources:
             try:
-                rows.append(
-                    await exchange.run(given.task(partial(products.table_row, questions=questions), source))
-                )
+                rows.append(await exchange.run(given.task(TableRow(questions), source)))
             except TaskFailed as error:
                 if error.failure.fault is Fault.MODEL:
                     raise

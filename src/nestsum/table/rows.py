@@ -12,7 +12,7 @@ from nestsum.options import Options
 from nestsum.render.escape import json_line
 from nestsum.render.record import VERSION, Sentence, sentence_record
 from nestsum.summarizer import summary_of
-from nestsum.summary import ROLES, Summary, SummarySentence
+from nestsum.summary import ROLES, SummarySentence
 
 STATED = ("id", "title", "authors", "year", "doi", "abstract")
 NOTES = ("warnings", "error")
@@ -65,24 +65,28 @@ def row_of(document: Document, options: Options, model: Model, questions: Sequen
     def cell(sentences: Iterable[SummarySentence]) -> list[Sentence]:
         return [sentence_record(one, hide_citations=options.hide_citations) for one in sentences]
 
-    def ask(narrowed: Options) -> Summary:
-        return summary_of(document, replace(narrowed, selection=options.selection), model)
+    def ask(narrowed: Options) -> tuple[SummarySentence, ...]:
+        # Only a question reaches a document that is all tables or fields.
+        if not (document.sentences or narrowed.query):
+            return ()
+        return summary_of(document, replace(narrowed, selection=options.selection), model).sentences
 
-    summary = summary_of(document, options, model)
+    is_only_asked = questions and document.asides and not document.sentences
+    summary = None if is_only_asked else summary_of(document, options, model)
     return Row(
-        id=summary.id,
-        title=summary.title,
-        authors=list(summary.authors),
-        year=summary.year,
-        doi=summary.doi,
-        abstract=list(map(list, summary.abstract)),
-        summary=cell(summary.sentences),
-        roles={role: cell(ask(Options(role=(role,))).sentences) for role in ROLES},
+        id=document.id,
+        title=document.title,
+        authors=list(document.authors),
+        year=document.year,
+        doi=document.doi,
+        abstract=list(map(list, document.abstract)),
+        summary=cell(summary.sentences if summary else ()),
+        roles={role: cell(ask(Options(role=(role,)))) for role in ROLES},
         answers={question: cell(_best(ask(Options(query=question)))) for question in questions},
-        warnings=list(summary.warnings),
+        warnings=list((summary or document).warnings),
     )
 
 
-def _best(answer: Summary) -> list[SummarySentence]:
-    ranked = sorted(answer.sentences, key=lambda sentence: sentence.rank)[:_MOST_ANSWERS]
+def _best(answers: Iterable[SummarySentence]) -> list[SummarySentence]:
+    ranked = sorted(answers, key=lambda sentence: sentence.rank)[:_MOST_ANSWERS]
     return [one for one in ranked if (one.relevance or 0) >= _RUNNER_UP_SHARE * (ranked[0].relevance or 0)]

@@ -1,7 +1,7 @@
 """What is sent to a worker process, and what comes back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -134,6 +134,20 @@ def formatted_summary(task: "Task", model: "Model") -> str:
     return format_summary(
         task.summary(model), options.format, all_sentences=options.all, hide_citations=options.hide_citations
     )
+
+
+@dataclass(frozen=True)
+class TableRow:
+    """The product that is a table's row, as a line of JSON."""
+
+    questions: tuple[str, ...]
+
+    def __call__(self, task: "Task", model: "Model") -> str:
+        from nestsum.table.rows import row_of
+
+        # Read as for a query, so that a file with no prose is still asked.
+        document = task.sources[0].read(replace(task.options, query=" ".join(self.questions)))
+        return row_of(document, task.options, model, self.questions).line
 
 
 @dataclass(frozen=True)
