@@ -15,11 +15,11 @@ IMAGES = ROOT / "docs" / "images"
 EXAMPLES = [ROOT / "examples" / "street-trees.md", *sorted((ROOT / "examples" / "trials").glob("*.md"))]
 NESTSUM = [sys.executable, "-m", "nestsum"]
 ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-QUESTION = "How long was follow-up?"
+QUESTION = "What was the primary outcome?"
 PAPER_STYLE = """
 @page { size: A4; margin: 18mm 17mm; }
-body { columns: 2; column-gap: 7mm; column-fill: auto; font: 10.5pt/1.32 "Charis SIL", serif; }
-h1 { column-span: all; margin: 0 0 6mm; font-size: 19pt; line-height: 1.2; }
+body { columns: 2; column-gap: 7mm; column-fill: auto; font: 9.6pt/1.3 "Charis SIL", serif; }
+h1 { column-span: all; margin: 0 0 6mm; font-size: 17pt; line-height: 1.2; }
 h2, h3 { margin: 3mm 0 1mm; font-size: 12.5pt; break-after: avoid; }
 h3 { font-size: 11pt; }
 p { margin: 0 0 2mm; }
@@ -51,6 +51,7 @@ def draw_app(page, address, papers):
     page.get_by_text("Click a sentence").wait_for()
     page.mouse.click(0, 0)
     page.screenshot(path=IMAGES / "table.png")
+    page.set_viewport_size({"width": 1440, "height": 900})
     page.locator("#rows .title").first.click()
     page.locator(".marks .chosen").first.wait_for()
     page.mouse.move(0, 0)
@@ -67,7 +68,7 @@ def main():
         try:
             address = re.search(r"http://\S+", server.stderr.readline())[0]
             browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=[ONLY_LOOPBACK])
-            page = browser.new_page(viewport={"width": 1440, "height": 880}, device_scale_factor=1.5)
+            page = browser.new_page(viewport={"width": 1630, "height": 700}, device_scale_factor=1.5)
             page.set_default_timeout(120_000)
             papers = print_papers(page, Path(folder))
             draw_highlighted(papers[0])

@@ -141,6 +141,25 @@ def test_the_abstract_and_what_was_left_out_are_shown(page):
     expect(page.get_by_text("rm -r buds")).to_be_visible()
 
 
+def test_an_answer_may_stand_in_a_table_or_nowhere(page):
+    table = "| Variety | Yield in tonnes |\n| --- | --- |\n| Bramley | 14 |\n| Russet | 9 |"
+    opened(page, ("yields.md", f"# Frost\n\n{ORCHARD}\n\n{table}"))
+    page.get_by_label("Query").fill("What was the yield of Russet?")
+    page.locator(".ns-summary a", has_text="Russet").click()
+    expect(page.locator(".ns-asides :focus")).to_contain_text("Russet")
+    expect(page.locator(".ns-asides :focus")).to_be_in_viewport()
+    page.get_by_label("Query").fill("Who won the chess tournament?")
+    expect(page.get_by_text("No sentence of this document fits")).to_be_visible()
+    shows(page, [])
+
+    page.get_by_label("Query").fill("")
+    page.get_by_role("button", name="Table").click()
+    page.get_by_label("A question for every document").fill("What was the yield of Bramley?")
+    page.keyboard.press("Enter")
+    page.locator(".question .sentence", has_text="Bramley").first.click()
+    expect(page.locator(".ns-asides :focus")).to_contain_text("Bramley")
+
+
 def test_a_long_document_has_a_digest_and_a_folded_outline_that_follows_the_reader(page):
     book = handbook()
     entries = opened(page, book).locator("nav a:visible")

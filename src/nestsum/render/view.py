@@ -1,13 +1,13 @@
 """What the reading view shows of a summary. templates/view.html gives it its markup."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from nestsum.language.words import count_words
 from nestsum.render.grouping import passages, shown_sentences
 from nestsum.render.parts import Placed, find_parts, nested_outline
 from nestsum.render.wording import counted
-from nestsum.summary import ROLES, Summary, SummarySentence
+from nestsum.summary import ROLES, Role, Summary, SummarySentence
 
 _MOST_BARS, _BAR_HEIGHT, _LOWEST_BAR = 150, 100, 6
 _NARROWEST_LABEL = 0.04
@@ -23,7 +23,13 @@ class View:
     """
 
     def __init__(
-        self, summary: Summary, prefix: str = "", *, hide_citations: bool = False, with_boxes: bool = False
+        self,
+        summary: Summary,
+        prefix: str = "",
+        *,
+        hide_citations: bool = False,
+        with_boxes: bool = False,
+        asked_roles: Sequence[Role] = (),
     ) -> None:
         self.summary, self.prefix, self.with_boxes = summary, prefix, with_boxes
         self.name = summary.title or (summary.id if summary.id != "-" else "")
@@ -33,7 +39,9 @@ class View:
         self.body = [(id, sentence) for id, sentence in self._placed if not sentence.aside]
         self.parts = list(find_parts(summary.documents, self.body, prefix))
         self.outline = nested_outline(self.parts, len(self.body))
-        self.roles = [role for role in ROLES if any(sentence.role == role for sentence in sentences)]
+        # A role that was asked for stays in the legend, so that it can be switched off.
+        present = {*asked_roles, *(sentence.role for sentence in sentences)}
+        self.roles = [role for role in ROLES if role in present]
 
         chosen = len(summary.sentences)
         last = max(chosen, _LAST_ASIDE_RANK)

@@ -5,7 +5,7 @@ import { removeDocuments } from "./documents.js";
 import { announce } from "./notice.js";
 import { PageSurface } from "./pages.js";
 import { byId, currentDocument, held, update, work } from "./state.js";
-import { retryView } from "./views.js";
+import { isSettled, retryView } from "./views.js";
 
 const MOST_SENTENCES_IN_ONE_PIECE = 100;
 const [downloads, surfaces] = [byId("downloads"), byId("surfaces")];
@@ -96,11 +96,11 @@ export function showWanted() {
   const own = currentDocument();
   if (!own || mounted?.own !== own) return;
   const [holding, { view }] = [held(own), mounted];
-  if (holding.wanted) {
+  if (holding.wanted && isSettled(own)) {
     view.show((byId(`s${holding.wanted.index}`) ?? addAside(view, holding.wanted)).id);
     holding.wanted = null;
   }
-  if (holding.wantsSummary && !holding.viewRequest) {
+  if (holding.wantsSummary && isSettled(own)) {
     holding.wantsSummary = false;
     if (view.part("summary").getBoundingClientRect().top < 0) scrollTo(0, 0);
   }

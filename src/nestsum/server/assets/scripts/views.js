@@ -10,6 +10,12 @@ function optionsOf({ model, query, roles, byChapter }) {
   return { model, query: query.trim(), role: roles.toSorted(), per_section: byChapter };
 }
 
+// Whether the view on the screen is the last that the document's state will bring.
+export function isSettled(own) {
+  const { view, failure } = held(own);
+  return [view?.key, failure?.key].includes(JSON.stringify(optionsOf(own)));
+}
+
 export function retryView(own) {
   update(held(own), { failure: null });
 }
