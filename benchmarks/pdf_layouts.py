@@ -18,6 +18,7 @@ from itertools import count, islice
 from pathlib import Path
 
 import nestsum
+from nestsum.document import reference_of
 from nestsum.language.ends import is_stopped
 
 COMMON = """
@@ -106,7 +107,7 @@ def truth_of(document: nestsum.Document) -> dict:
         }
         for section in document.sections
     ]
-    abstract = " ".join(sentence for paragraph in document.abstract for sentence in paragraph)
+    abstract = " ".join(reference_of(document))
     return {"title": document.title, "abstract": abstract, "sections": sections}
 
 

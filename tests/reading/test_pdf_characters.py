@@ -99,7 +99,9 @@ def test_a_type_3_font_in_units_of_its_own_has_the_size_that_it_shows():
     words = text(5).split()
     for row, start in enumerate(range(0, len(words), 15)):
         pdf.show(" ".join(words[start : start + 15]).encode(), MARGIN, 100 + 12 * row, "pixels", size=0.1)
+    pdf.show(b"The old harbour", MARGIN, 60, "pixels", size=0.2)
     assert sentences(pdf) == prose(5)
+    assert read_bytes(pdf.save()).title == "The old harbour"
 
 
 @pytest.mark.parametrize("from_the_right", [False, True])

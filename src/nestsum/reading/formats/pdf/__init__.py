@@ -9,7 +9,7 @@ from itertools import groupby
 from nestsum.errors import InputError
 from nestsum.reading.blocks import Kind, Reading
 from nestsum.reading.formats.pdf.content.file import load
-from nestsum.reading.formats.pdf.geometry import Page
+from nestsum.reading.formats.pdf.page_parts import Page
 from nestsum.reading.formats.pdf.rules import apply_rules
 
 __all__ = ["read_pdf"]

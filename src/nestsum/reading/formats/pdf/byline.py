@@ -6,8 +6,8 @@ from itertools import pairwise, takewhile
 
 from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.reading.formats.pdf import keywords
-from nestsum.reading.formats.pdf.geometry import Line
 from nestsum.reading.formats.pdf.layout.passages import Passage, Role
+from nestsum.reading.formats.pdf.page_parts import Line
 from nestsum.reading.formats.pdf.patterns import key
 from nestsum.reading.heading_names import Name
 from nestsum.reading.metadata import stated_in

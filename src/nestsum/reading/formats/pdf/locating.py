@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from nestsum.document import Box, Reason
 from nestsum.reading.blocks import Block, Kind
-from nestsum.reading.formats.pdf.geometry import Line
+from nestsum.reading.formats.pdf.page_parts import Line
 
 
 class Anchor(NamedTuple):

@@ -5,7 +5,6 @@ from heapq import merge
 from nestsum.reading.blocks import Reading
 from nestsum.reading.formats.pdf.byline import find_authors
 from nestsum.reading.formats.pdf.content.file import File
-from nestsum.reading.formats.pdf.geometry import Stack
 from nestsum.reading.formats.pdf.imprint import find_doi, find_year
 from nestsum.reading.formats.pdf.layout.furniture import remove_contents, remove_running_heads
 from nestsum.reading.formats.pdf.layout.norms import Norms, find_norms
@@ -15,15 +14,12 @@ from nestsum.reading.formats.pdf.layout.ruled_tables import mark_cells
 from nestsum.reading.formats.pdf.layout.stacks import find_stacks, in_reading_order
 from nestsum.reading.formats.pdf.layout.unruled_tables import mark_aligned_cells
 from nestsum.reading.formats.pdf.locating import omitted_lines
+from nestsum.reading.formats.pdf.page_parts import Stack
 from nestsum.reading.formats.pdf.paragraphs import to_blocks
+from nestsum.reading.formats.pdf.roles.empty_headings import demote_empty_headings, mark_dividers
 from nestsum.reading.formats.pdf.roles.floats import mark_floats
 from nestsum.reading.formats.pdf.roles.front import mark_front
-from nestsum.reading.formats.pdf.roles.heading_styles import (
-    Bookmarks,
-    demote_empty_headings,
-    mark_dividers,
-    mark_headings,
-)
+from nestsum.reading.formats.pdf.roles.heading_styles import Bookmarks, mark_headings
 from nestsum.reading.formats.pdf.roles.levels import set_levels
 from nestsum.reading.formats.pdf.roles.references import mark_references
 from nestsum.reading.formats.pdf.roles.run_ins import split_run_ins

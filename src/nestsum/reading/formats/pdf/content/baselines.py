@@ -8,7 +8,8 @@ from itertools import pairwise
 from nestsum.document import Reason
 from nestsum.reading.formats.pdf.content.line_numbers import line_numbers
 from nestsum.reading.formats.pdf.content.line_text import write_line
-from nestsum.reading.formats.pdf.geometry import Frame, Line, Omitted, Rect, Words
+from nestsum.reading.formats.pdf.geometry import Frame, Rect, Words
+from nestsum.reading.formats.pdf.page_parts import Line, Omitted
 
 
 @dataclass(slots=True)

@@ -24,6 +24,7 @@ _DOUBTFUL = re.compile(
 )
 # Ghostscript takes the names "CR" and "CL" of a bitmap font's c and ] for a return and ℄.
 _NO_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f℄\ue000-\uf8ff\ufffd]")
+_WITHIN_WORD = re.compile("[a-z].[a-z]")
 _NEAR, _CLEAR, _FAR = 0.42, 0.06, 0.72
 """Distances between shapes: the most to the best, the least by which it leads, and that of a wrong one."""
 _LETTER_HANDICAP = 0.1
@@ -147,7 +148,10 @@ class Characters:
             if visible:
                 return " " if blank else stated
             return UNREADABLE if blank and (unmapped or not stated.isspace()) else stated
-        if not blank:
-            return _checked(stated, shape, found)
         in_text = font in self.text_fonts or font == BITMAP
-        return _recognise(shape, found, 0 if in_text else _LETTER_HANDICAP)
+        if blank:
+            return _recognise(shape, found, 0 if in_text else _LETTER_HANDICAP)
+        verdict = _checked(stated, shape, found)
+        # A text font's code may well be right, unless it stands within a word.
+        within = bool(_WITHIN_WORD.match(page.text.text, max(index - 1, 0)))
+        return stated if verdict == UNREADABLE and font in self.text_fonts and not within else verdict

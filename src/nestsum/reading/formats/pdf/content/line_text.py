@@ -3,7 +3,8 @@
 from itertools import pairwise
 
 from nestsum.reading.formats.pdf.content.superscripts import settle_superscripts
-from nestsum.reading.formats.pdf.geometry import Frame, Line, Style, Words
+from nestsum.reading.formats.pdf.geometry import Frame, Style, Words
+from nestsum.reading.formats.pdf.page_parts import Line
 from nestsum.reading.formats.pdf.patterns import running_words
 from nestsum.reading.formats.pdf.spelling import LOOSE_MARKS, clean
 from nestsum.reading.markup.symbols import UNREADABLE

@@ -15,7 +15,8 @@ from nestsum.reading.formats.pdf.content.native import TextPage
 from nestsum.reading.formats.pdf.content.right_to_left import RIGHT_TO_LEFT, logical_words, runs_leftward
 from nestsum.reading.formats.pdf.content.streams import MAX_PAGE_CHARACTERS
 from nestsum.reading.formats.pdf.content.styles import Styles
-from nestsum.reading.formats.pdf.geometry import Frame, Omitted, Page
+from nestsum.reading.formats.pdf.geometry import Frame
+from nestsum.reading.formats.pdf.page_parts import Omitted, Page
 from nestsum.reading.formats.pdf.spelling import spaced_ends
 
 

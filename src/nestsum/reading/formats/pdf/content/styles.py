@@ -8,6 +8,7 @@ from itertools import islice
 from statistics import median
 from typing import NamedTuple
 
+import numpy as np
 import pypdfium2.raw as pdfium
 
 from nestsum.reading.formats.pdf.content.drawings import Drawings
@@ -47,6 +48,10 @@ def _face(name: str, flags: int) -> tuple[str, bool, bool, bool]:
     name = re.sub(r"^[A-Z]{6}\+|\+\w\w$|-Identity-H$", "", name)
     italic = bool(_ITALIC.search(name) or flags & _ITALIC_FLAG)
     return re.sub(r"PSMT$|MT$|\W", "", name), bool(_BOLD.search(name)), italic, bool(_MONO.search(name))
+
+
+def _scaled(size: float, a: float, b: float, c: float, d: float) -> float:
+    return abs(size * (a * d - b * c)) / (math.hypot(a, b) or 1)
 
 
 class Styles:
@@ -107,17 +112,17 @@ class Styles:
         family, bold, italic, mono = _face(*self._page.font(index))
         if mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE:
             family, bold, italic, mono = RECOGNISED, False, False, False
-        size = abs(size * (a * d - b * c)) / (math.hypot(a, b) or 1)
+        size = _scaled(size, a, b, c, d)
         if not 0 < size < math.inf or _BIG_SYMBOLS.search(family):
             return Style(family, 0.1), UNSEEN
         angle = math.atan2(b, a) / (math.pi / 2)
         turns = round(angle) % 4 if abs(angle - round(angle)) < 0.06 else SLANTED
-        if not family and turns >= 0 and not 0.6 < (seen := self._seen_size(font, index, turns)) / size < 1.6:
-            family, size = BITMAP, seen
+        if not family and turns >= 0 and (unit := self._unit(font, index, turns)) != 1:
+            family, size = BITMAP, size * unit
         return Style(family, max(round(size, 1), 0.1), bold, italic, mono, colour), turns
 
-    def _seen_size(self, font: int | None, index: int, turns: int) -> float:
-        """A Type 3 font has no name, and units of its own. The height of its letters gives its size."""
+    def _unit(self, font: int | None, index: int, turns: int) -> float:
+        """A Type 3 font has no name, and units of its own. The height of its letters gives their size."""
         page = self._page
         if self._letters is None:
             self._letters = {}
@@ -126,6 +131,14 @@ class Styles:
                 for place, owner in zip(at, page.objects(at), strict=True):
                     self._letters.setdefault(font_of(owner), {}).setdefault(height, []).append(place)
         height, at = next(iter(self._letters.get(font, {0.6: [index]}).items()))
-        left, right, bottom, top = page.ink_boxes(at[:15]).T
+        at = at[:15]
+        left, right, bottom, top = page.ink_boxes(at).T
         tall, wide = (right - left, top - bottom) if turns % 2 else (top - bottom, right - left)
-        return float(median(tall) if font in self._letters else max(*tall, *wide)) / height
+        seen = tall if font in self._letters else np.maximum(tall, wide)
+        stated = map(_scaled, page.sizes(at), *page.matrices(at)[:, :4].T.tolist())
+        unit = (
+            float(median(ink / (size or 1) for ink, size in zip(seen.tolist(), stated, strict=True))) / height
+        )
+        # Most such fonts state their size rightly, and a font of mere marks says little against that.
+        least, most = (0.6, 1.6) if font in self._letters else (0.1, 4)
+        return 1 if least < unit < most else unit

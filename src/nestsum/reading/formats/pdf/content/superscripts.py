@@ -57,6 +57,7 @@ def settle_superscripts(words: list[Words], size: float, baseline: float, marks:
             marks.append(mark)
             if kept and following:
                 spaced = following.text[0] not in ".,;:)]”’"
+                spaced &= following.text[0].isascii() or following.left - mark.right > 0.15 * size
                 lead = following.left - kept[-1].right - 0.25 * size * spaced
                 words[end] = following._replace(spaced=spaced, lead=lead)
         index = end

@@ -6,8 +6,8 @@ from itertools import groupby, pairwise
 
 from nestsum.document import Reason
 from nestsum.reading.formats.pdf import keywords
-from nestsum.reading.formats.pdf.geometry import Line, Page
 from nestsum.reading.formats.pdf.layout.norms import Norms
+from nestsum.reading.formats.pdf.page_parts import Line, Page
 from nestsum.reading.formats.pdf.patterns import ends_sentence, is_prose, key
 from nestsum.reading.heading_names import Name
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from nestsum.language.words import count_words
 from nestsum.reading.formats.pdf import keywords
-from nestsum.reading.formats.pdf.geometry import Line, Page, Stack, Style
+from nestsum.reading.formats.pdf.geometry import Style
+from nestsum.reading.formats.pdf.page_parts import Line, Page, Stack
 from nestsum.reading.formats.pdf.patterns import key
 from nestsum.reading.heading_names import Name
 from nestsum.reading.metadata import DOI

@@ -7,9 +7,10 @@ from functools import cached_property
 
 from nestsum.document import Reason
 from nestsum.reading.formats.pdf import keywords
-from nestsum.reading.formats.pdf.geometry import Line, Stack, Style, main_style
+from nestsum.reading.formats.pdf.geometry import Style
 from nestsum.reading.formats.pdf.layout.norms import Column, Norms
 from nestsum.reading.formats.pdf.locating import Anchor, shifted
+from nestsum.reading.formats.pdf.page_parts import Line, Stack, main_style
 from nestsum.reading.formats.pdf.patterns import (
     BULLET,
     ENUMERATOR,

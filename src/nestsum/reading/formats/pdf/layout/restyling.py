@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from statistics import median_low
 
-from nestsum.reading.formats.pdf.geometry import BITMAP, RECOGNISED, Line, Style
+from nestsum.reading.formats.pdf.geometry import BITMAP, RECOGNISED, Style
+from nestsum.reading.formats.pdf.page_parts import Line
 
 _SAMPLE = 12
 

@@ -3,9 +3,10 @@
 from bisect import bisect_left
 from itertools import pairwise
 
-from nestsum.reading.formats.pdf.geometry import Line, Page, Rect
+from nestsum.reading.formats.pdf.geometry import Rect
 from nestsum.reading.formats.pdf.keywords import CAPTION
 from nestsum.reading.formats.pdf.layout.norms import Norms
+from nestsum.reading.formats.pdf.page_parts import Line, Page
 from nestsum.reading.formats.pdf.patterns import BULLET, ENUMERATOR, NUMBERING
 
 

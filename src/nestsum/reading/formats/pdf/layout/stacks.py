@@ -1,7 +1,7 @@
 """Groups a page's lines into stacks, and puts those in reading order."""
 
-from nestsum.reading.formats.pdf.geometry import Line, Page, Stack
 from nestsum.reading.formats.pdf.layout.norms import Norms
+from nestsum.reading.formats.pdf.page_parts import Line, Page, Stack
 
 # These bound the work on a page of scattered labels, such as a map.
 _MAX_DEPTH, _MAX_REGION = 12, 400

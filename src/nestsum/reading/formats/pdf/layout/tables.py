@@ -10,9 +10,9 @@ from typing import NamedTuple
 from nestsum.document import Reason
 from nestsum.language.words import count_words
 from nestsum.reading.blocks import Block, Kind
-from nestsum.reading.formats.pdf.geometry import Line
 from nestsum.reading.formats.pdf.layout.ruled_tables import cell_gaps
 from nestsum.reading.formats.pdf.locating import Anchor, Locator
+from nestsum.reading.formats.pdf.page_parts import Line
 from nestsum.reading.formats.pdf.patterns import ends_sentence
 from nestsum.reading.formats.pdf.spelling import Speller
 

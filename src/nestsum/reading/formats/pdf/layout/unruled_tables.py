@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from nestsum.reading.formats.pdf.geometry import Line, Page
 from nestsum.reading.formats.pdf.layout.ruled_tables import cell_gaps, is_parted
+from nestsum.reading.formats.pdf.page_parts import Line, Page
 
 
 def _extents(line: Line) -> list[tuple[float, float]]:

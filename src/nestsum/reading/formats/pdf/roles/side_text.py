@@ -9,9 +9,10 @@ from itertools import groupby, pairwise
 from nestsum.document import Reason
 from nestsum.language.words import count_words
 from nestsum.reading.formats.pdf import keywords
-from nestsum.reading.formats.pdf.geometry import Page, Style
+from nestsum.reading.formats.pdf.geometry import Style
 from nestsum.reading.formats.pdf.layout.norms import Norms
 from nestsum.reading.formats.pdf.layout.passages import Passage, Role
+from nestsum.reading.formats.pdf.page_parts import Page
 from nestsum.reading.formats.pdf.patterns import (
     BULLET,
     NUMBERING,
@@ -160,6 +161,8 @@ class _Judge:
         return first.y > 0.5 * sheet.height and bool(carried or ruled or _NOTE_MARK.match(passage.text))
 
     def _is_pull_quote(self, passage: Passage) -> bool:
+        if passage.norms.scholarly and passage.text[0] in '“‘«"':
+            return True
         words = key(passage.text)[:80]
         near = (other for other in self._long if abs(other.page - passage.page) < 3)
         return len(passage.lines) < 12 and words in key(" ".join(other.text for other in near))

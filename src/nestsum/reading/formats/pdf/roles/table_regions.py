@@ -3,8 +3,9 @@
 from itertools import groupby
 
 from nestsum.document import Reason
-from nestsum.reading.formats.pdf.geometry import Line, Rect
+from nestsum.reading.formats.pdf.geometry import Rect
 from nestsum.reading.formats.pdf.layout.passages import Passage, Role
+from nestsum.reading.formats.pdf.page_parts import Line
 
 _MAX_TABLES = 30
 """On one page. More are the labels of a chart or a map."""
