@@ -140,7 +140,25 @@ def test_a_tables_rows_have_its_column_names_and_its_prose_is_body(ruled):
     assert [round(box.left) for box in last.boxes] == [300, 300]
 
 
-def test_what_is_typed_into_a_form_is_read_in_its_place():
+def test_tables_side_by_side_keep_their_own_rows():
+    pdf = titled()
+    pdf.paragraph(text(6))
+    tables = [
+        [("Pump", "Flow"), ("North", "12"), ("South", "9")],
+        [("Seal", "Age"), ("Old", "7"), ("New", "1")],
+    ]
+    for x, rows in zip((MARGIN, 320), tables, strict=True):
+        for number, (name, value) in enumerate(rows):
+            pdf.put(name, x + 4, 220 + 20 * number, "roman" if number else "bold")
+            pdf.put(value, x + 120, 220 + 20 * number, "roman" if number else "bold")
+        for y in (206, 226, 268):
+            pdf.box(x, y, 200, 0.4, filled=True)
+    found = [(b.columns, b.cells) for b in read_pdf(pdf.save()).blocks if b.kind is Kind.ROW]
+    assert found == [(rows[0], row) for rows in tables for row in rows[1:]]
+
+
+@pytest.mark.parametrize("form", ["/AcroForm << /Fields [{}] >>", "/AcroForm << /Fields [{}] /XFA [] >>", ""])
+def test_what_is_typed_into_a_form_is_read_in_its_place(form):
     pdf = titled()
     answer = f"{text(3, 20)} It cost £40."
     for label, y in [("Name:", 130), ("Describe what happened.", 160), ("Say what was done about it.", 260)]:
@@ -158,7 +176,7 @@ def test_what_is_typed_into_a_form_is_read_in_its_place():
         field("This field is hidden from view.", MARGIN, 430, 14, "/F 2"),
     ]
     typed = pdf.extra("/Subtype /FreeText /Rect [72 490 540 520] /Contents (We fitted a new seal.)")
-    pdf.catalog = f"/AcroForm << /Fields [{' '.join(fields)}] >>"
+    pdf.catalog = form.format(" ".join(fields))
     document = read_bytes(pdf.save(f"/MediaBox [0 0 {WIDTH} {HEIGHT}] /Annots [{' '.join(fields)} {typed}]"))
     assert " ".join(sentence.text for sentence in document.sentences) == (
         f"Describe what happened. {answer} Say what was done about it. We fitted a new seal."

@@ -78,6 +78,16 @@ def test_a_file_whose_table_of_objects_is_wrong_or_a_stream_comes_out_sound():
         assert marks(highlight(data, nestsum.summarize(read_bytes(data), sentences=1)))
 
 
+def test_a_file_that_only_its_owner_has_locked_is_marked_and_stays_locked():
+    writer, locked = pypdf.PdfWriter(clone_from=io.BytesIO(two_pages())), io.BytesIO()
+    writer.encrypt("", "owner", algorithm="RC4-128")
+    writer.write(locked)
+    summary = nestsum.summarize(read_bytes(locked.getvalue()), sentences=1, keep=[0])
+    marked = highlight(locked.getvalue(), summary)
+    assert pypdf.PdfReader(io.BytesIO(marked)).is_encrypted
+    assert marks(marked)[0][1]["/Contents"].endswith(text(1))
+
+
 def test_the_command_writes_a_new_file_and_never_overwrites(tmp_path):
     source = tmp_path / "pumps.pdf"
     source.write_bytes(two_pages())

@@ -52,8 +52,8 @@ class Line:
     """Whether it starts with a raised mark, as footnotes and affiliations do."""
     cell: bool = False
     """Whether it stands in a table that is ruled, or has three columns or more."""
-    band: float = 0.0
-    """In a ruled table, the height of the rule above it."""
+    band: tuple[float, ...] = ()
+    """In a ruled table, the height and the left end of the rule above it."""
 
     @property
     def width(self) -> float:

@@ -32,9 +32,14 @@ def _value(form: Any, annotation: Any) -> str:
         return ""
     if pdfium.FPDFAnnot_GetFlags(annotation) & _UNSEEN:
         return ""
-    if kind == pdfium.FPDF_ANNOT_FREETEXT or not form:
-        key = b"Contents" if kind == pdfium.FPDF_ANNOT_FREETEXT else b"V"
-        return _string(pdfium.FPDFAnnot_GetStringValue, annotation, key)
+    if kind == pdfium.FPDF_ANNOT_FREETEXT:
+        return _string(pdfium.FPDFAnnot_GetStringValue, annotation, b"Contents")
+    if not form:  # Joining files often loses the list of their fields.
+        flags = ctypes.c_float()
+        pdfium.FPDFAnnot_GetNumberValue(annotation, b"Ff", flags)
+        typed = _string(pdfium.FPDFAnnot_GetStringValue, annotation, b"FT") in ("Tx", "Ch")
+        shown = typed and not int(flags.value) & pdfium.FPDF_FORMFLAG_TEXT_PASSWORD
+        return _string(pdfium.FPDFAnnot_GetStringValue, annotation, b"V") if shown else ""
     field = pdfium.FPDFAnnot_GetFormFieldType(form, annotation)
     if field in _TICKS:
         return "☒" if pdfium.FPDFAnnot_IsChecked(form, annotation) else "☐"

@@ -1,5 +1,6 @@
 """Opens a PDF and takes from it all that the layout rules need."""
 
+import logging
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +13,9 @@ from nestsum.reading.formats.pdf.content.opening import DAMAGED, opened
 from nestsum.reading.formats.pdf.content.page import read_page
 from nestsum.reading.formats.pdf.page_parts import Bookmark, Page
 from nestsum.reading.limits import MAX_CHARACTERS, MAX_PAGES
+
+# pypdfium2 would print a warning for an XFA form, whose ordinary fields it reads all the same.
+logging.getLogger("pypdfium2").addHandler(logging.NullHandler())
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +54,7 @@ def load(data: bytes) -> File:
         if len(document) > MAX_PAGES:
             raise InputError(f"the PDF has {len(document):,} pages, and the limit is {MAX_PAGES:,}: split it")
         pages, damaged, characters, known = [], [], 0, Characters(data)
-        if document.get_formtype() == pdfium.FORMTYPE_ACRO_FORM:
+        if document.get_formtype() != pdfium.FORMTYPE_NONE:
             document.init_forms()
         for number in range(1, len(document) + 1):
             try:

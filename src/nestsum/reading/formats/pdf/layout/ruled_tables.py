@@ -84,4 +84,4 @@ def mark_cells(page: Page, norms: Norms) -> None:
             sparse = lower.top - upper.top > 0.6 * page.height and len(rules) < 3
             if inside and not sparse and _is_tabular(inside, norms):
                 for line in inside:
-                    line.cell, line.band = True, max(line.band, upper.top)
+                    line.cell, line.band = True, max(line.band, (upper.top, upper.left))

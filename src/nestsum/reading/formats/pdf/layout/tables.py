@@ -11,7 +11,7 @@ from nestsum.document import Reason
 from nestsum.language.words import count_words
 from nestsum.reading.blocks import Block, Kind
 from nestsum.reading.formats.pdf.layout.ruled_tables import cell_gaps
-from nestsum.reading.formats.pdf.locating import Anchor, Locator
+from nestsum.reading.formats.pdf.locating import Anchor, Locator, omitted_lines
 from nestsum.reading.formats.pdf.page_parts import Line
 from nestsum.reading.formats.pdf.patterns import ends_sentence
 from nestsum.reading.formats.pdf.spelling import Speller
@@ -177,6 +177,11 @@ def table_blocks(lines: list[Line], speller: Speller, scholarly: bool) -> list[B
         for number in _overlapped(scrap, columns):
             names[number].append(scrap.text)
     header = tuple(speller.join(parts)[0] for parts in names)
+    if 2 * len(set(filter(None, header))) < len(header):  # It heads a group of rows, not the columns.
+        header, length = (), 0
+    filled = sum(len(row.cells) for row in rows) / (len(rows) * len(columns))
+    if not header and filled < 0.34 and all(line.running < 4 for line in lines):
+        return [omitted_lines(lines, Reason.FIGURE)]  # The axes and labels of a chart.
     return [
         _block(row, len(columns), None if n < length else header, speller, scholarly)
         for n, row in enumerate(rows)

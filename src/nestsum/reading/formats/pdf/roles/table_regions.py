@@ -60,7 +60,9 @@ def find_tables(passages: list[Passage]) -> dict[Passage, list[Line]]:
                 continue
             left, top, right, bottom = _bounds(passage.lines)
             for region in regions:
-                inside = top >= region.top - 1 and (tabular or bottom <= region.bottom + 1)
+                # In a box, the names of the columns may stand above the first rule.
+                above = 6 * passage.style.size if passage.stack.framed and passage.role is Role.SCRAP else 1
+                inside = top >= region.top - above and (tabular or bottom <= region.bottom + 1)
                 if inside and top <= region.bottom + 1 and left < region.right and region.left < right:
                     found[passage] = []
                     found[firsts.setdefault(region, passage)] += passage.lines
