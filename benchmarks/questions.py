@@ -18,10 +18,9 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-import bm25s
 import numpy as np
-import Stemmer
 import torch
+from paraphrases import bm25_scores
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from nestsum import Summarizer
@@ -32,17 +31,6 @@ from nestsum.training.questions.labelled import read_labelled
 CROSS_ENCODER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 CHUNKS, CHUNK_WORDS = 10, 200
 BUDGETS = (50, 100, 200)
-STEMMER = Stemmer.Stemmer("english")
-
-
-def bm25_scores(query, texts):
-    def tokens(given):
-        return bm25s.tokenize(given, stopwords="en", stemmer=STEMMER, return_ids=False, show_progress=False)
-
-    index = bm25s.BM25()
-    index.index(tokens(texts), show_progress=False)
-    (asked,) = tokens([query])
-    return index.get_scores(asked) if asked else np.zeros(len(texts))
 
 
 def cross_encoder():

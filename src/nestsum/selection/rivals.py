@@ -1,7 +1,7 @@
 """Sources that disagree. Their sentences look like repeats, and a reader needs both."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from nestsum.features.questions.entries import Entry
@@ -26,8 +26,9 @@ def with_rivals(ranking: Ranking, entries: Sequence[Entry]) -> Ranking:
     for rank, place in enumerate(ranking.order[:_MOST_CHECKED]):
         if place not in order:
             sides = [place]
-            for other in ranking.order[rank + 1 :]:
-                if all(claims[side].disputes(claims[other]) for side in sides) and len(sides) <= _MOST_RIVALS:
+            for other in claims[place].disputed_by(claims):
+                is_new = other not in order and all(claims[side].disputes(claims[other]) for side in sides)
+                if is_new and len(sides) <= _MOST_RIVALS:
                     sides.append(other)
             order |= dict.fromkeys(sides)
         if rank < ranking.natural_length:
@@ -42,6 +43,9 @@ class _Claim:
         numbers = list(filter(_NUMBER.fullmatch, words))
         self._source, self._numbers, self._is_negated = entry.source, numbers, is_negated(words)
         self._subject = set(words).difference(numbers, NEGATIONS)
+
+    def disputed_by(self, claims: Mapping[int, "_Claim"]) -> list[int]:
+        return [place for place, other in claims.items() if self.disputes(other)]
 
     def disputes(self, other: "_Claim") -> bool:
         shared = len(self._subject & other._subject)
