@@ -1,4 +1,4 @@
-"""A study's size, design, endpoint and registration: its own sentence, or none."""
+"""A study's size, design, endpoint, registration and funding: its own sentence, or none."""
 
 import pytest
 
@@ -17,6 +17,7 @@ SIZE = "Between May 2018 and June 2020, 79 patients were enrolled."
 DESIGN = "We did an open-label, single-arm, phase 2 trial in six hospitals."
 ENDPOINT = "The main outcome was the time until discharge."
 REGISTRATION = "The protocol is on record as NCT01234567."
+FUNDING = "This work was supported by a grant from the Halden Trust."
 TRIAL = f"""{INTRODUCTION}
 ## Methods
 
@@ -25,6 +26,10 @@ TRIAL = f"""{INTRODUCTION}
 ## Results
 
 {SIZE} Of the enrolled patients, 12 patients (15%) were included in the frail subgroup.
+
+## Acknowledgements
+
+We thank the nurses. {FUNDING}
 """
 ANSWERS = {
     "How many patients were enrolled?": SIZE,
@@ -32,6 +37,7 @@ ANSWERS = {
     "What was the study design?": DESIGN,
     "What is the primary endpoint of the trial?": ENDPOINT,
     "Trial registration number": REGISTRATION,
+    "Who funded the study?": FUNDING,
 }
 
 
@@ -55,6 +61,26 @@ def test_a_question_about_a_fact_is_an_ordinary_one(query):
 def test_the_same_words_are_an_ordinary_query_outside_a_study():
     text = "The design is by Ana Roth. The chair folds flat."
     assert nestsum.summarize(text, query="design").text == "The design is by Ana Roth."
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_size"),
+    [
+        ("We enrolled 48 classrooms in eight schools.", True),
+        ("Forty male rats were randomly divided into four groups.", True),
+        ("The study included 36 junctions.", True),
+        ("We followed 12 weeks of the course.", False),
+        ("The doses of 20 mg were randomly assigned.", False),
+    ],
+)
+def test_a_study_may_count_anything_but_a_measure(sentence, is_size):
+    text = f"## Methods\n\nThe work began in May. {sentence}"
+    assert nestsum.summarize(text, query="sample size").text == sentence * is_size
+
+
+def test_a_section_that_is_named_for_the_fact_may_give_it_in_any_form():
+    text = f"{INTRODUCTION}\n## Study design\n\nEach ward tried both routines, one after the other.\n"
+    assert nestsum.summarize(text, query="study design").text.endswith("one after the other.")
 
 
 def test_published_trials(shared):

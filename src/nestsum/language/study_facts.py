@@ -1,6 +1,6 @@
 """The facts that readers ask of every study, and the English forms in which papers state them.
 
-A sentence can be about a trial's size or its registration without giving either, so these four are
+A sentence can be about a trial's size or its registration without giving either, so these five are
 found by their form, and a document that has none does not say.
 """
 
@@ -27,6 +27,23 @@ _COUNT = rf"(?<![\w.·-])(?:\d[\d,]*(?: \d\d\d)?|(?:(?:one|{NUMBER_WORDS})(?:-| 
 _HEAD_COUNT = (
     rf"(?:{_COUNT} (?!(?:year|month|week|day|hour|of)s?\b)(?:[a-z][\w/-]*,? ){{0,4}}?{_PEOPLE}\b"
     rf"|{_PEOPLE} \(n ?= ?\d+\))"
+)
+# What else a study may count: "48 classrooms", but not "48 weeks" or "two groups".
+_MEASURES = (
+    "(?:year|month|week|day|hour|minute|time|group|arm|treatment|condition|set|part|step|type|block|dose)s"
+)
+_UNITS = (
+    r"(?:(?<![\w.·-])\d[\d,]*\d|\b(?:twelve|[a-z]+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?))"
+    rf" (?:(?!(?:{_MEASURES}|of|and|to|in|for)\b)[a-z][\w-]* ){{0,3}}?"
+    rf"(?!(?:{_MEASURES}|was|has)\b)(?:[a-z]{{2,}}s|mice)\b"
+)
+_SAMPLED = (
+    "(?:enroll?ed|recruited|randomi[sz]ed|randomly divided|assigned|allocated|studied|surveyed|interviewed"
+    "|sampled|followed|planted)"
+)
+_UNIT_COUNT = (
+    rf"\b(?:{_SAMPLED}|(?:study|trial|sample) (?:included|comprised)) (?:a total of |all )?{_UNITS}"
+    rf"|{_UNITS}[^.;]{{0,60}}\b(?:were (?:randomly )?{_SAMPLED}|took part|participated)"
 )
 _DESIGN = (
     r"(?:(?:non-?)?randomi[sz]ed|(?:double|single|triple|assessor)[- ](?:blind|mask)(?:ed)?|open[- ]label"
@@ -78,11 +95,13 @@ _FACTS = (
         rf"{_HEAD_COUNT}.*\b(?:{_TAKEN_IN}|assigned|required|needed)\b"
         rf"|\b(?:{_TAKEN_IN}|enroll?|recruit|randomi[sz]e|total of|(?:sample|study|trial|cohort) "
         rf"(?:of|comprised|consisted of))\b.{{0,40}}{_HEAD_COUNT}"
+        rf"|{_UNIT_COUNT}"
         r"|\bsample size\b[^.\d]{0,30}(?:\b(?:of|was|is|be|at)|:) (?:n ?= ?)?\d",
         {
             rf"{_HEAD_COUNT}[^.;]{{0,80}}\b(?:were|was|will be) (?:\w+ ){{0,3}}{_TAKEN_IN}|{_HEAD_COUNT} "
             r"(?:participated|took part)"
             rf"|\b(?:{_TAKEN_IN}|enroll?|recruit) (?:a total of )?{_HEAD_COUNT}": 2.0,
+            _UNIT_COUNT: 0.5,
             r"\b(?:enroll?|recruit|randomi[sz]|randomly)": 1.0,
             r"\btotal\b|\bsample size\b|\bbetween \w+,? (?:\d+, )?\d{4}|\bfrom \w+,? (?:\d+, )?\d{4}": 1.0,
             r"\b(?:subgroup|subset|remaining|excluded|withdrew|lost to|died|per (?:group|arm)|each "
@@ -95,8 +114,10 @@ _FACTS = (
         r"(?: (?:is|was) (?:this|it))?"
         rf"|how was the {_STUDY} designed",
         rf"\b{_DESIGN}[^.;]{{0,80}}\b(?:study|trial|design|survey|experiment|rct)\b|\b"
-        rf"(?:study|trial|design)(?: (?:was|is)|:) [^.;]{{0,30}}\b{_DESIGN}",
+        rf"(?:study|trial|design)(?: (?:was|is)|:) [^.;]{{0,30}}\b{_DESIGN}"
+        r"|\b(?:was|were|will be) (?:randomly (?:assigned|allocated)|randomi[sz]ed)\b",
         {
+            rf"\b{_DESIGN}.*\b(?:study|trial|design)\b": 0.5,
             rf"\b{_DESIGN}.*\b{_DESIGN}": 1.0,
             rf"\b{_DESIGN}.*\b{_DESIGN}.*\b{_DESIGN}": 1.0,
             rf"\b(?:this|(?:the|our) (?:\w+ )?{_STUDY}) (?:\w+ )?(?:was|is|will be)\b|\bwe (?:\w+ )?"
@@ -126,6 +147,22 @@ _FACTS = (
         rf"(?:\b(?:number|no|id|identifier)\b\W{{0,3}}(?:is |was )?[\w/-]*\d{{3}}|\d{{6}})"
         r"|\bregistration number(?::| is| was) \S*\d",
         {_REGISTRY_NUMBER: 2.0, r"\bregist|\bidentifier\b": 2.0},
+    ),
+    Fact(
+        r"funding(?: sources?| statement)?|funders?|sponsors?|sources? of funding|financial support"
+        rf"|(?:who (?:funded|sponsored|financed|paid for)|how was) (?:it|this|(?:the|this) (?:{_STUDY}|work))"
+        r"(?: funded| financed)?",
+        r"\b(?:funded|sponsored|financed)\b|\b(?:funding|funders?|sponsors?)\b|\bfinancial(?:ly)? support"
+        rf"|\bgrants? (?:from|no|number|agreement)\b|\b(?:{_STUDY}|work|project) (?:\w+ ){{1,4}}supported\b",
+        {
+            # Money is the subject of many a sentence that is not about the work's own.
+            "": -1.75,
+            rf"\b(?:{_STUDY}|work|project) (?:[\w-]+[ -]){{1,4}}"
+            r"(?:funded|sponsored|financed|supported (?:in part )?by)\b"
+            r"|^funding\b|\breceived? (?:\w+ ){0,3}(?:funding|grant|support)": 3.0,
+            r"\bgrants?\b|\bfunded by\b|\bfinancial(?:ly)? support": 1.0,
+            r"\bno role\b|\bnot involved\b": -1.5,
+        },
     ),
 )  # fmt: skip
 

@@ -30,6 +30,9 @@ def with_fact(query: str, index: Index, verdict: Verdict) -> Verdict:
     states = weights >= _LEAST_WEIGHT
     if not states.any():
         is_ordinary = not (names_a_study(query) or any(map(_is_methods, index.entries)))
+        # A section may be named for the fact, and give it in any form.
+        headings = {entry.section[-1].lstrip("0123456789. ") for entry in index.entries if entry.section}
+        is_ordinary |= any(fact_asked(heading) is fact for heading in headings)
         return verdict if is_ordinary else Verdict(verdict.scores, verdict.evidence, _UNSAID)
     weights += _NETWORK_WEIGHT * np.maximum(verdict.scores - verdict.scores.max(), -8)
     stating = [place for place in best_first(weights).tolist() if states[place]]
@@ -51,7 +54,7 @@ def _is_methods(entry: Entry) -> bool:
 
 
 def _place_weight(entry: Entry) -> float:
-    if entry.aside is Reason.ABSTRACT:
+    if entry.aside in (Reason.ABSTRACT, Reason.STATEMENT):
         return 1.5
     if entry.aside in (Reason.TABLE, Reason.CAPTION):
         return -1.0
