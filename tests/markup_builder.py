@@ -8,6 +8,7 @@ from nestsum.reading.blocks import Kind
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 NAMESPACES = (
     f'xmlns:w="{WORD}" xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math" '
+    'xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships" '
     'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
 )
 
@@ -18,6 +19,16 @@ def texts(reading, kind=Kind.PARAGRAPH):
 
 def headings(reading):
     return [(block.text, block.level) for block in reading.blocks if block.kind is Kind.HEADING]
+
+
+def left_out(reading):
+    return [(block.reason, block.text) for block in reading.blocks if block.reason]
+
+
+def rows(reading):
+    """Each row's cells with their columns' names."""
+    found = (block for block in reading.blocks if block.kind is Kind.ROW)
+    return [list(zip(row.columns or [""] * len(row.cells), row.cells, strict=True)) for row in found]
 
 
 def zipped(parts, compression=zipfile.ZIP_DEFLATED):
@@ -51,9 +62,18 @@ def table(*rows):
     return "<w:tbl>" + "".join(f"<w:tr>{row}</w:tr>" for row in cells) + "</w:tbl>"
 
 
-def docx(*body, styles="", footnotes="", prolog=""):
+def docx(*body, styles="", footnotes="", prolog="", creator="", linked=None):
+    """`linked` maps a part's name to its kind and its bytes or paragraphs. The ids are r0, r1, ..."""
+    parts, links = {}, ""
+    for at, (name, (kind, content)) in enumerate((linked or {}).items()):
+        links += f'<Relationship Id="r{at}" Type="types/{kind}" Target="{name}"/>'
+        is_xml = isinstance(content, str)
+        parts[f"word/{name}"] = f"<w:part {NAMESPACES}>{content}</w:part>" if is_xml else content
     return zipped(
-        {
+        parts
+        | {
+            "word/_rels/document.xml.rels": f"<Relationships>{links}</Relationships>",
+            "docProps/core.xml": f"<core><creator>{creator}</creator></core>",
             "word/document.xml": f"{prolog}<w:document {NAMESPACES}>"
             f"<w:body>{''.join(body)}</w:body></w:document>",
             "word/styles.xml": f"<w:styles {NAMESPACES}>{styles}</w:styles>",
@@ -62,7 +82,7 @@ def docx(*body, styles="", footnotes="", prolog=""):
     )
 
 
-def epub(pages, *, title="The Weir", manifest="", guide="", extra=None):
+def epub(pages, *, title="The Weir", manifest="", guide="", metadata="", head="", extra=None):
     """`pages` maps a file name to the content of its body, in spine order."""
     items = "".join(
         f'<item id="p{at}" href="{name.replace(" ", "%20")}" media-type="application/xhtml+xml"/>'
@@ -71,13 +91,13 @@ def epub(pages, *, title="The Weir", manifest="", guide="", extra=None):
     spine = "".join(f'<itemref idref="p{at}"/>' for at in range(len(pages)))
     package = (
         '<package xmlns="http://www.idpf.org/2007/opf" xmlns:dc="http://purl.org/dc/elements/1.1/">'
-        f"<metadata><dc:title>{title}</dc:title></metadata><manifest>{items}{manifest}</manifest>"
+        f"<metadata><dc:title>{title}</dc:title>{metadata}</metadata><manifest>{items}{manifest}</manifest>"
         f"<spine>{spine}</spine><guide>{guide}</guide></package>"
     )
     container = '<container><rootfiles><rootfile full-path="book/content.opf"/></rootfiles></container>'
     chapters = {
         f"book/{name}": f'<?xml version="1.0" encoding="utf-8"?>'
-        f"<html><head><title/></head><body>{body}</body></html>"
+        f"<html><head><title/>{head}</head><body>{body}</body></html>"
         for name, body in reversed(pages.items())
         if body is not None
     }

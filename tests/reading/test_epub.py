@@ -73,3 +73,54 @@ def test_drm_is_refused_but_obfuscated_fonts_are_not():
     with pytest.raises(InputError, match="DRM"):
         read_epub(epub(CHAPTERS, extra=encryption("book/b%20one.xhtml")))
     assert len(texts(read_epub(epub(CHAPTERS, extra=encryption("book/serif.otf"))))) == 2
+
+
+def test_cdata_is_text():
+    assert texts(read_epub(epub({"a.xhtml": "<p>Eels <![CDATA[& <pike>]]> came.</p>"}))) == [
+        "Eels & <pike> came."
+    ]
+
+
+def test_a_files_name_is_no_evidence_against_a_chapter():
+    pages = CHAPTERS | {"copyright.xhtml": "<h1>Who owns a map</h1><p>The law gives it to its maker.</p>"}
+    assert texts(read_epub(epub(pages)))[-1] == "The law gives it to its maker."
+
+
+def test_the_books_stylesheet_marks_headings_and_struck_words():
+    book = epub(
+        {"a.xhtml": '<p>Eels came.</p><p class="c1">Autumn</p><p>They <i class="c2">stayed</i> left.</p>'},
+        head='<link rel="stylesheet" href="look.css"/>',
+        extra={"book/look.css": ".c1 { font-size: 1.5em } .c2 { text-decoration: line-through }"},
+    )
+    reading = read_epub(book)
+    assert ([text for text, _ in headings(reading)], texts(reading)) == (
+        ["Autumn"],
+        ["Eels came.", "They left."],
+    )
+
+
+def test_chapters_carry_their_titles_and_a_title_page_has_no_headings():
+    story = "<p>The eels came up the river by night.</p>"
+    page = (
+        "<h1>The Weir</h1><h2>A Tale</h2><h2>by Tom Weir</h2>"
+        f'<h2 id="one">1</h2>{story}<h2>2</h2><p>This one is old.</p><h3>The Flood</h3>{story * 2}'
+        f'<h2>3</h2>{story * 3}<h3>Afterwards</h3>{story}<p id="four">Low water</p>{story}'
+    )
+    links = '<li><a href="a.xhtml#one">The Run</a></li><li><a href="a.xhtml#four">4. Low Water</a></li>'
+    book = epub(
+        {"a.xhtml": page},
+        manifest='<item id="nav" href="nav.xhtml" properties="nav"/>',
+        extra={"book/nav.xhtml": f"<nav><ol>{links}</ol></nav>"},
+    )
+    titles = [text for text, _ in headings(read_epub(book))]
+    assert titles == ["1 The Run", "2 The Flood", "3", "Afterwards", "4. Low Water"]
+
+
+def test_the_package_gives_authors_year_and_doi():
+    metadata = (
+        '<dc:creator>Tom Weir</dc:creator><dc:creator id="t">Ines Sousa</dc:creator>'
+        '<meta refines="#t" property="role">trl</meta><dc:date event="modification">2020</dc:date>'
+        "<dc:date>1999-05</dc:date><dc:identifier>urn:doi:10.1234/weir</dc:identifier>"
+    )
+    reading = read_epub(epub(CHAPTERS, metadata=metadata))
+    assert (reading.authors, reading.year, reading.doi) == (("Tom Weir",), 1999, "10.1234/weir")

@@ -1,5 +1,5 @@
 import pytest
-from markup_builder import headings, jats, texts
+from markup_builder import headings, jats, left_out, rows, texts
 
 from nestsum.errors import InputError
 from nestsum.reading.blocks import Kind
@@ -113,3 +113,50 @@ def test_named_characters_need_no_dtd():
 def test_other_xml_is_refused(data, cause):
     with pytest.raises(InputError, match=cause):
         read_jats(data)
+
+
+def test_iso_entities_are_read_and_an_unknown_one_is_marked():
+    body = "<p>It gave 5 &mgr;g of &Dgr;&b.beta; and &house; to <strike>ten</strike> nine eels.</p>"
+    reading = read_jats(jats(body, prolog='<!DOCTYPE article SYSTEM "absent.dtd">'))
+    assert texts(reading) == ["It gave 5 μg of Δβ and \ufffd to nine eels."]
+
+
+def test_appendices_and_floating_boxes_are_body():
+    back = "<app-group><app><title>Nets</title><p>The mesh was fine.</p></app></app-group>"
+    box = b"<floats-group><boxed-text><p>Few have looked.</p></boxed-text></floats-group></article>"
+    reading = read_jats(jats("<p>Eels came.</p>", back=back).replace(b"</article>", box))
+    assert texts(reading) == ["Eels came.", "The mesh was fine.", "Few have looked."]
+
+
+def test_a_table_inside_a_sentence_gives_rows_and_leaves_it_whole():
+    wrap = (
+        "<table-wrap><caption><p>Catch.</p></caption><table>"
+        "<thead><tr><td>Month</td><td>Eels</td></tr></thead>"
+        "<tr><td>June</td><td>10<sup>3</sup></td></tr></table>"
+        "<table-wrap-foot>By night.</table-wrap-foot></table-wrap>"
+    )
+    reading = read_jats(jats(f"<p>Eels {wrap}came.</p>"))
+    assert (texts(reading), rows(reading)) == (["Eels came."], [[("Month", "June"), ("Eels", "10³")]])
+    assert set(left_out(reading)) == {
+        ("caption", "Catch."),
+        ("table", "Month | Eels"),
+        ("footnote", "By night."),
+    }
+
+
+def test_the_front_gives_authors_year_and_doi():
+    name = "<name><surname>{}</surname><given-names>{}</given-names></name>".format
+    meta = (
+        '<article-id pub-id-type="pmid">7</article-id>'
+        '<article-id pub-id-type="doi">10.1234/eel.7</article-id>'
+        f'<contrib-group><contrib contrib-type="author">{name("Weir", "Tom")}</contrib>'
+        f'<contrib contrib-type="editor">{name("Sousa", "Ines")}</contrib>'
+        "<contrib><collab>The Eel Group</collab></contrib></contrib-group>"
+        "<pub-date><year>2021</year></pub-date>"
+    )
+    reading = read_jats(jats("<p>Eels came.</p>", meta=meta))
+    assert (reading.authors, reading.year, reading.doi) == (
+        ("Tom Weir", "The Eel Group"),
+        2021,
+        "10.1234/eel.7",
+    )

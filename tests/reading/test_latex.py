@@ -1,5 +1,5 @@
 import pytest
-from markup_builder import headings, texts
+from markup_builder import headings, left_out, rows, texts
 
 from nestsum.errors import InputError
 from nestsum.reading.blocks import Kind
@@ -99,3 +99,47 @@ def test_a_macro_that_never_ends_is_stopped(monkeypatch):
     monkeypatch.setattr(passes, "MAX_SECONDS", 0.3)
     with pytest.raises(InputError, match="did not finish"):
         read_latex(document(r"\a", r"\def\a{x\a}"), None)
+
+
+def test_words_and_signs_inside_unknown_commands_are_read():
+    cases = {
+        r"It is \added[id=T]{not} \replaced{5}{50} m \deleted{or so} deep.": "It is not 5 m deep.",
+        r"Do \rev{\blink{not}} \raisebox{1ex}{wade} \newterm{alone}.": "Do not wade alone.",
+        r"\noindent 20 eels came at 4\textcelsius{} \textpm 1.": "20 eels came at 4°C ± 1.",
+        r"We \vspace{2mm}went \index{going home}home\todo{Really?}.": "We went home.",
+        r"Type \verb|\blink{x}| here.": r"Type \blink{x} here.",
+        r"It is known \citep[e.g.][p.~3]{roe1999}.": "It is known [e.g. Roe 1999, p. 3].",
+        r"\begin{itemize}\item[Fee] It is due.\end{itemize}": "Fee: It is due.",
+        r"\begin{multicols}{2}Pike came too.\end{multicols}": "Pike came too.",
+    }
+    reading = read_latex(document("\n\n".join(cases), r"\newcommand{\rev}[1]{\colormark{#1}}"), None)
+    assert (texts(reading), reading.warnings) == (list(cases.values()), [])
+    assert left_out(reading) == [("deleted", "50"), ("deleted", "or so"), ("comment", "Really?")]
+
+
+def test_a_command_whose_text_is_not_known_is_marked_and_named():
+    reading = read_latex(document(r"We built \tool{} in March."), None)
+    assert texts(reading) == ["We built \ufffd in March."]
+    assert r"\tool" in reading.warnings[0]
+
+
+def test_floats_keep_their_captions_numbers_and_rows():
+    reading = read_latex(
+        document(
+            r"""See Figure~\ref{b}. \begin{wrapfigure}{r}{3cm}\caption{A net.}\end{wrapfigure}
+            \begin{figure}\caption{A ramp.\label{b}}\end{figure}
+            \begin{longtable}{ll}Day & Eels\\ \midrule\endhead\endlastfoot 06 & 9\\ \end{longtable}"""
+        ),
+        None,
+    )
+    assert (texts(reading), rows(reading)) == (["See Figure 2."], [[("Day", "06"), ("Eels", "9")]])
+    assert left_out(reading)[:2] == [("caption", "A net."), ("caption", "A ramp.")]
+
+
+def test_the_preamble_gives_encoding_authors_year_and_doi():
+    preamble = (
+        "\\usepackage[latin2]{inputenc}\n\\date{May 2021}\\doi{10.1234/eel}"
+        r"\author{Tom Weir\thanks{Paid by the mill.}\\ River Trust \and Łucja Bąk$^1$}"
+    )
+    reading = read_latex(document("Eels came.", preamble).decode().encode("latin2"), None)
+    assert (reading.authors, reading.year, reading.doi) == (("Tom Weir", "Łucja Bąk"), 2021, "10.1234/eel")

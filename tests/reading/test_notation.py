@@ -15,6 +15,8 @@ from nestsum.reading.markup.notation import displayed_tex, tex_to_text
         (r"20^\circ", "20°"),
         (r"e^{-kt}", "e^(-kt)"),
         (r"\log n", "log n"),
+        (r"\sqrt{a+b}", "√(a+b)"),
+        (r"\bar{x} \not= 5\,\mu g", "x\u0304 ≠ 5 μg"),
     ],
 )
 def test_tex_as_text(tex, text):

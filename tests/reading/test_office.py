@@ -97,7 +97,7 @@ def test_slides_are_checked_before_the_library_sees_them():
     source = zipfile.ZipFile(io.BytesIO(saved(slides)))
     parts = {name: source.read(name) for name in source.namelist()}
     slide = parts["ppt/slides/slide1.xml"]
-    with pytest.raises(InputError, match="limit of 2,000,000 elements"):
+    with pytest.raises(InputError, match="limit of 1,000,000 elements"):
         read_bytes(
             zipped(parts | {"ppt/slides/slide1.xml": slide.replace(b"<a:p>", b"<a:p/>" * 2_000_001, 1)})
         )

@@ -25,8 +25,8 @@ MAX_MARKDOWN_MARKS = 400_000
 MAX_CELLS = 5_000_000
 """In all the tables of a document."""
 
-MAX_ELEMENTS = 2_000_000
-"""Elements and attributes of XML or HTML, beyond the two that each table cell may have."""
+MAX_ELEMENTS = 1_000_000
+"""Of XML or HTML, beyond two for each filled table cell. Two attributes count as one element."""
 
 MAX_PARAGRAPHS = 300_000
 """In a Word, HTML, EPUB, JATS or LaTeX file. Table rows do not count."""

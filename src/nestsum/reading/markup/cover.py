@@ -35,15 +35,14 @@ def promote_title(blocks: list[Block]) -> list[Block]:
 
 def mark_cover(blocks: list[Block]) -> list[Block]:
     """Mark as matter the names, places and dates before the first heading and the first statement."""
-    first = next((at for at, block in enumerate(blocks) if block.kind is Kind.HEADING), 0)
     lines = []
-    for at, block in enumerate(blocks[:first]):
-        if block.kind is Kind.PARAGRAPH:
-            if not is_cover_line(block.text):
-                break
+    for at, block in enumerate(blocks):
+        if block.kind is Kind.PARAGRAPH and is_cover_line(block.text):
             lines.append(at)
-    marked = set(lines[:_LONGEST_COVER])
-    return [as_front_matter(block) if at in marked else block for at, block in enumerate(blocks)]
+        elif block.kind in (Kind.PARAGRAPH, Kind.HEADING):
+            marked = set(lines[:_LONGEST_COVER])
+            return [as_front_matter(line) if place in marked else line for place, line in enumerate(blocks)]
+    return blocks
 
 
 def is_cover_line(text: str) -> bool:

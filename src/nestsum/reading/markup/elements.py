@@ -1,6 +1,7 @@
 """XML and HTML parsed within limits, with nothing fetched and no entity read from outside."""
 
 import re
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from lxml import etree
@@ -91,7 +92,12 @@ def _spell_entities(root: Element, entities: list[Any]) -> None:
 
 def local_name(element: Element) -> str:
     """The tag without its namespace or, where HTML kept one, its prefix."""
-    return str(element.tag).rpartition("}")[2].rpartition(":")[2]
+    return _local(element.tag)
+
+
+@lru_cache(maxsize=1024)
+def _local(tag: object) -> str:
+    return str(tag).rpartition("}")[2].rpartition(":")[2]
 
 
 def text_of(element: Element | None) -> str:

@@ -22,6 +22,7 @@ _CITED = re.compile(r"\b(?:1[5-9]|20)\d\d|https?://|www\.|\bdoi\b|\bpp?\. ?\d", 
 _HEADING_WORDS, _HEADING_CHARACTERS = 16, 150
 _NUMBERED_ITEM = re.compile(r"\w+ \d{1,2}[A-Z]?\. ")
 _STATEMENT_WORDS = 8
+_NEW_ITEM = re.compile(r"\s*(?:[•▪●·*–-] |\(?\w{1,2}\) |\d{1,2}\. [A-Z]|[A-Z]\w+(?: \w+){0,2}: )")
 
 
 def is_running_text(text: str) -> bool:
@@ -42,6 +43,11 @@ def is_running_text(text: str) -> bool:
 
 def is_numbered_caption(text: str) -> bool:
     return _CAPTION.match(text) is not None
+
+
+def opens_item(line: str) -> bool:
+    """After a line break: an item of a typed list, or a field such as "Present:"."""
+    return _NEW_ITEM.match(line) is not None
 
 
 def cites_a_source(text: str) -> bool:

@@ -81,7 +81,9 @@ def _agrees(element: Element, reason: Reason) -> bool:
             len(text) < SAMPLE or reason in (Reason.CONTENTS, Reason.REFERENCE) or link_share(element) > 0.2
         )
     if reason is Reason.CAPTION:
-        return is_numbered_caption(text) or _is_beside_picture(element)
+        inner = (name for part in element for name in part.get("class", "").split())
+        is_named_twice = any(_REASONS.get(name) is reason for name in inner)
+        return is_named_twice or is_numbered_caption(text) or is_beside_picture(element)
     if reason is Reason.REFERENCE:
         entries = list(element.iter("li")) or list(element) or [element]
         return 2 * sum(cites_a_source(text_of(entry)) or link_share(entry) > 0 for entry in entries) >= len(
@@ -96,7 +98,7 @@ def _agrees(element: Element, reason: Reason) -> bool:
     return link_share(element) > (0.5 if len(text) > 300 else 0.1)
 
 
-def _is_beside_picture(element: Element) -> bool:
+def is_beside_picture(element: Element) -> bool:
     parent = element.getparent()
     beside = [element, element.getprevious(), element.getnext(), parent[0] if parent is not None else None]
     return any(other is not None and next(other.iter(*_PICTURES), None) is not None for other in beside)

@@ -7,6 +7,8 @@ from unicodedata import normalize
 _RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 _EXPONENT = re.compile(r"[\d+−–-]+")
 _TOKEN = re.compile(r"\\[A-Za-z]+(?: (?=[_^{,]))?|\\.|\s+|.", re.S)
+# A space only ends the command's name: `\mu g` is μg.
+_PREFIX = re.compile(r"(\\(?:text|up)?mu) +(?=[A-Za-z\\]\w*)(?!\\(?!mathrm|text|rm))")
 _ENVIRONMENT = re.compile(r"\\(?:begin|end|label)\{[^{}]*\}")
 _STYLE = re.compile(
     r"(?:math|text|bold|big|Big|wide|over|under)[a-z]*|[a-z]+style|operatorname|left|right|limits|ensuremath"
@@ -122,7 +124,7 @@ def tex_to_text(tex: str) -> str:
     output: list[str] = []
     groups: list[tuple[int, str]] = []
     role = ""
-    for token in _TOKEN.findall(_ENVIRONMENT.sub(" ", tex)):
+    for token in _TOKEN.findall(_PREFIX.sub(r"\1{}", _ENVIRONMENT.sub(" ", tex))):
         if token in ("^", "_"):
             role = token
         elif token in (r"\frac", r"\dfrac", r"\tfrac"):

@@ -4,6 +4,7 @@ import codecs
 import re
 from collections import defaultdict
 from html import escape
+from itertools import pairwise
 
 from nestsum.reading.decoding import decode
 
@@ -40,9 +41,12 @@ _HEAD_BYTES = 65_536
 
 def page_text(data: bytes, encoding: str | None = None) -> str:
     """The text of an HTML file, in the caller's encoding or else the one that the file declares."""
+    return decode(data, encoding or page_encoding(data))
+
+
+def page_encoding(data: bytes) -> str | None:
     declared = _DECLARED.search(data, 0, _HEAD_BYTES)
-    label = (declared[1] or declared[2]).decode() if declared else ""
-    return decode(data, encoding or declared_encoding(data, label))
+    return declared_encoding(data, (declared[1] or declared[2]).decode()) if declared else None
 
 
 def declared_encoding(data: bytes, label: str) -> str | None:
@@ -65,14 +69,15 @@ def without_cdata(text: str) -> str:
 def mended(text: str) -> str:
     """With each element that could hide the rest, and is never closed, closed at the next block."""
     text = _PAGE_END.sub("", text)
-    pieces, done, ahead = [], 0, 0
+    closings: defaultdict[int, list[str]] = defaultdict(list)
+    ahead = 0
     for tag in _unclosed(text, _TAG):
         if ahead < tag.end():
             block = _BLOCK.search(text, tag.end())
             ahead = block.start() if block else len(text)
-        pieces += [text[done:ahead], f"</{tag[2]}>" if tag[2] else "-->"]
-        done = ahead
-    return "".join([*pieces, text[done:]])
+        closings[ahead].append(f"</{tag[2]}>" if tag[2] else "-->")
+    cuts = pairwise([0, *closings, len(text)])
+    return "".join(text[start:end] + "".join(reversed(closings.pop(end, []))) for start, end in cuts)
 
 
 def flattened(text: str) -> str:

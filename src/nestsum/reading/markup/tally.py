@@ -27,7 +27,10 @@ class Tally:
     def add(self, markup: bytes) -> None:
         """Count markup that is to be held as a tree."""
         cells = sum(map(markup.count, _CELL_TAGS))
-        self.count(count_elements(markup) + markup.count(b'="') + markup.count(b"='") - 2 * cells, cells)
+        filled = cells - markup.count(b"<td></td>") - markup.count(b"<td/>")
+        attributes = markup.count(b'="') + markup.count(b"='")
+        self.count(count_elements(markup) + attributes // 2 - 2 * filled, cells)
+        check_paragraphs(markup.count(b"<p>") - 2 * cells)
 
     def count(self, elements: int, cells: int) -> None:
         self._elements += elements

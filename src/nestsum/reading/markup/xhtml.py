@@ -1,6 +1,5 @@
 """An HTML tree as blocks, for web pages, EPUB chapters and rendered Markdown."""
 
-import re
 from typing import NamedTuple
 
 from nestsum.document import Reason
@@ -8,15 +7,13 @@ from nestsum.reading.blocks import Block, Kind
 from nestsum.reading.markup import grids, meanings, widgets
 from nestsum.reading.markup.css import Look, Sheet
 from nestsum.reading.markup.elements import Element, local_name, text_of
-from nestsum.reading.markup.evidence import is_heading_like, is_running_text
+from nestsum.reading.markup.evidence import is_heading_like, is_running_text, opens_item
 from nestsum.reading.markup.flow import Flow
 from nestsum.reading.markup.meanings import BLOCKS, HEADINGS, shown_text
 from nestsum.reading.markup.symbols import as_drawn, is_symbol_font
 
 _WIDGETS = {"input": widgets.write_input, "select": widgets.write_select, "img": widgets.write_image}
 _BOLD_TAGS = frozenset(["b", "strong", "dt", "summary", "legend"])
-# After a line break, an item of a typed list or a field such as "Present:".
-_NEW_ITEM = re.compile(r"\s*(?:[•▪●·*–-] |\(?\w{1,2}\) |\d{1,2}\. [A-Z]|[A-Z]\w+(?: \w+){0,2}: )")
 _LONGEST_FRONT = 2000
 
 
@@ -187,6 +184,6 @@ class Page:
         ends_heading = line.all_bold and not context.bold and tail.lstrip()[:1].isupper()
         if not tail.strip() and following is not None and following.tag in _BOLD_TAGS:
             tail = f"{following.text or ''}{following.tail or ''}"
-        if (doubled or ends_heading or _NEW_ITEM.match(tail)) and context.kind is not Kind.HEADING:
+        if (doubled or ends_heading or opens_item(tail)) and context.kind is not Kind.HEADING:
             self._end(context)
         self._flow.add(" ")

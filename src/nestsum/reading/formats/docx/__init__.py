@@ -6,7 +6,13 @@ from nestsum.document import Reason
 from nestsum.errors import InputError, MissingExtraError
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.formats.docx.body import Body
-from nestsum.reading.formats.docx.first_pages import mark_contents, with_byline, with_one_title
+from nestsum.reading.formats.docx.first_pages import (
+    mark_contents,
+    stated_title,
+    with_byline,
+    with_one_title,
+    without_cover_headings,
+)
 from nestsum.reading.formats.docx.package import Package
 from nestsum.reading.formats.docx.speech import with_spoken_items
 from nestsum.reading.formats.docx.wordml import Item, Paragraph, write_runs
@@ -32,9 +38,12 @@ _MOST_EMBEDDED, _DEEPEST_EMBEDDED = 5000, 3
 def read_docx(data: bytes) -> Reading:
     archive = Archive(data, "Word file")
     file = _File(archive, [], [])
-    blocks = mark_cover(promote_title(with_one_title(with_chapter_titles(file.blocks))))
+    blocks = without_cover_headings(promote_title(with_one_title(with_chapter_titles(file.blocks))))
     core = archive.xml("docProps/core.xml") if "docProps/core.xml" in archive else None
-    creator = text_of(None if core is None else core.find("{*}creator"))
+    title, creator = (
+        text_of(None if core is None else core.find(name)) for name in ("{*}title", "{*}creator")
+    )
+    blocks = mark_cover(stated_title(blocks, title))
     return with_byline(Reading(blocks, file.warnings), file.items, creator)
 
 
@@ -55,6 +64,11 @@ class _File:
                 for item in body.items(part):
                     _write_aside(flow, item, reason)
         self.blocks = flow.blocks
+        if body.controls:
+            warnings.append(
+                f"{body.controls} of the form's fields are ActiveX controls, whose answers were not read: "
+                "save the form as PDF"
+            )
         if body.old_formulas:
             warnings.append(
                 f"{body.old_formulas} of the formulas are pictures with no text, and stand as [formula]: "

@@ -24,7 +24,7 @@ from nestsum.reading.markup.stream import Stream
 
 class Body:
     def __init__(self, package: Package, embedded: Callable[[Element], list[Block]]) -> None:
-        self.old_formulas = 0
+        self.old_formulas = self.controls = 0
         self._package, self._embedded = package, embedded
         self._characters = 0
         self._tables = Tables(self.items)
@@ -79,6 +79,7 @@ class Body:
     def _drawing(self, element: Element) -> Iterator[Item]:
         name = local_name(element)
         self.old_formulas += name == "object" and is_old_formula(element)
+        self.controls += name == "control"
         if name == "txbxContent":
             for item in self.items(element):
                 yield replace(item, boxed=True) if isinstance(item, Paragraph) else item

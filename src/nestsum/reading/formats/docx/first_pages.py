@@ -15,7 +15,7 @@ from nestsum.reading.formats.docx.writer import styled_level
 from nestsum.reading.markup import bylines
 from nestsum.reading.markup.cover import as_front_matter, is_cover_line
 from nestsum.reading.markup.evidence import is_running_text
-from nestsum.reading.markup.flow import APART, BOLD_LEVEL
+from nestsum.reading.markup.flow import APART, BOLD_LEVEL, omitted
 from nestsum.reading.metadata import doi_in, year_in
 
 _CONTENTS = re.compile(EVERY_LANGUAGE.pattern("matter.contents"), re.I)
@@ -24,12 +24,24 @@ _PAGE_NUMBER = re.compile(r"(?:\d|\t[ivx]{1,5})$")
 _PART = re.compile(r"\w+ \d+")
 _DATE = re.compile(r"(?:\w+: )?(?:\w{1,10}\.?,?[ ./-]){0,3}\d{4}(?:-\d\d-\d\d)?")
 _COVER_LINES = 30
+_LONGEST_FRONT = 100
+"""In blocks."""
 
 
 def mark_contents(items: list[Item]) -> None:
     """A typed contents page runs from its heading to the last page number before the text resumes."""
     pending: list[Paragraph] | None = None
-    for paragraph in items:
+    for at, paragraph in enumerate(items):
+        if (
+            isinstance(paragraph, Block)
+            and pending is not None
+            and paragraph.cells[-1:]
+            and paragraph.text[-1].isdigit()
+        ):
+            items[at] = omitted(paragraph, Reason.CONTENTS)
+            for entry in pending:
+                entry.reason = Reason.CONTENTS
+            pending = []
         if not isinstance(paragraph, Paragraph) or not (line := paragraph.text.strip()):
             continue
         if len(line) < 90 and _CONTENTS.fullmatch(line):
@@ -80,6 +92,35 @@ def _title_from_cover(blocks: list[Block], flowing: list[int]) -> list[Block]:
         if at not in title and (at < title[-1] or blocks[at].level not in later):
             blocks[at] = as_front_matter(blocks[at])
     return _joined(blocks, title)
+
+
+def without_cover_headings(blocks: list[Block]) -> list[Block]:
+    """A cover's large lines head nothing: the contents follow them, or the first heading with a style."""
+    end = 0
+    for at, block in enumerate(blocks[:_LONGEST_FRONT]):
+        if block.reason is Reason.CONTENTS:
+            end = at
+            break
+        if block.kind is Kind.HEADING and not _is_large(block):
+            end = end or at
+        elif (block.kind is Kind.PARAGRAPH and not is_cover_line(block.text)) or (
+            block.kind is Kind.ROW and at and blocks[at - 1].kind is Kind.HEADING
+        ):
+            break
+    return [*(as_front_matter(block) for block in blocks[:end]), *blocks[end:]]
+
+
+def stated_title(blocks: list[Block], title: str) -> list[Block]:
+    """A title in the file's properties may be that of its template, so its words must be in the text."""
+    words = split_words(title)
+    if len(words) < 3 or any(block.kind is Kind.TITLE for block in blocks):
+        return blocks
+    opening = {word for block in blocks[:_LONGEST_FRONT] for word in split_words(block.text)}
+    return (
+        [Block(Kind.TITLE, title), *blocks]
+        if 5 * sum(word in opening for word in words) >= 4 * len(words)
+        else blocks
+    )
 
 
 def _is_large(block: Block) -> bool:

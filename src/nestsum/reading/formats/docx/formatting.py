@@ -18,6 +18,7 @@ class Format(NamedTuple):
     struck: bool = False
     doubly_struck: bool = False
     raised: bool = False
+    lifted: bool = False
     size: int = 22
     """In half points."""
     font: str = ""
@@ -45,6 +46,9 @@ def _apply(base: Format, properties: Element | None) -> Format:
             changes["drop_cap"] = attribute(setting, "dropCap") in ("drop", "margin")
         elif name == "vertAlign":
             changes["raised"] = attribute(setting) == "superscript"
+        elif name == "position":
+            # In half points. LibreOffice writes a superscript so.
+            changes["lifted"] = (value := attribute(setting)).isdecimal() and int(value[:4]) >= 5
         elif name == "rFonts" and (font := attribute(setting, "asciiTheme") or attribute(setting, "ascii")):
             changes["font"] = font
         elif name == "sz" and (value := attribute(setting)).isdecimal():

@@ -3,6 +3,7 @@
 import re
 
 from nestsum.reading.formats.docx.formatting import Styles
+from nestsum.reading.limits import MAX_ELEMENTS, check_count
 from nestsum.reading.markup.archive import Archive, resolve
 from nestsum.reading.markup.elements import Element
 from nestsum.reading.markup.stream import Stream
@@ -45,7 +46,7 @@ class Package:
 
     def _survey(self) -> None:
         """Count first, for a quick refusal. The body is streamed, so markup that holds text is free."""
-        prefix, paragraphs = None, 0
+        prefix, paragraphs, runs = None, 0, 0
         for chunk in self.archive.chunks(self._main):
             if prefix is None:
                 root = _PREFIX.search(chunk)
@@ -53,7 +54,9 @@ class Package:
             texts, cells, ends = (chunk.count(b"</%s%s>" % (prefix, name)) for name in (b"t", b"tc", b"p"))
             self.archive.tally.count(count_elements(chunk) - _ELEMENTS_FOR_A_TEXT * texts, cells)
             paragraphs += max(0, ends - _PARAGRAPHS_IN_A_CELL * cells)
+            runs += max(0, texts - _PARAGRAPHS_IN_A_CELL * cells)
             check_paragraphs(paragraphs)
+            check_count(runs, MAX_ELEMENTS, "runs of text")
 
     def _relations(self, part: str) -> dict[str, tuple[str, str]]:
         """By id, the kind and the name of each part that this one refers to."""

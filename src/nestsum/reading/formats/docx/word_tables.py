@@ -76,13 +76,14 @@ class Tables:
                 )
                 continue
             element = stream.whole(child) if stream else child
-            row = _Row([], [], set(), is_on(_property(element, "tblHeader")))
+            row = _Row([], [], set(), is_on(_settings(element).get("tblHeader")))
             for cell in _cells(element):
-                merge = _property(cell, "vMerge")
+                settings = _settings(cell)
+                merge = settings.get("vMerge")
                 if merge is not None and attribute(merge) != "restart":
                     row.continued.add(len(row.cells))
                 row.cells.append(list(self._content(cell)))
-                row.widths.append(span(attribute(_property(cell, "gridSpan"))))
+                row.widths.append(span(attribute(settings.get("gridSpan"))))
             yield row
 
     def _cell(self, items: list[Item]) -> str:
@@ -103,14 +104,15 @@ class Tables:
         return self._flow.cell(write)
 
 
-def _property(element: Element, name: str) -> Element | None:
-    """A setting of a row or a cell, which stands before its content."""
+def _settings(element: Element) -> dict[str, Element]:
+    """Those of a row or a cell, which stand before its content."""
+    settings = {}
     for child in element:
-        if not str(child.tag).endswith(("Pr", "PrEx")):
+        if local_name(child) not in ("tblPrEx", "trPr", "tcPr"):
             break
-        for setting in child.iterchildren(f"{{*}}{name}"):
-            return setting
-    return None
+        for setting in child:
+            settings[local_name(setting)] = setting
+    return settings
 
 
 def _cells(element: Element) -> Iterator[Element]:

@@ -113,7 +113,9 @@ class Inline:
                 text = self._characters(name, part, form, is_live=not reason)
                 # The result of a field inside another's instruction is not printed.
                 if text and not form.hidden and not any(self._fields):
-                    role = reason or (Role.SUPERSCRIPT if form.raised else Role.TEXT)
+                    role = reason or (
+                        Role.SUPERSCRIPT if form.raised or (form.lifted and len(text) < 12) else Role.TEXT
+                    )
                     self.runs.append(Run(text, form, role, linked))
 
     def _characters(self, name: str, part: Element, form: Format, *, is_live: bool) -> str:

@@ -43,7 +43,7 @@ def styled_level(paragraph: Paragraph) -> int:
 
 
 def split_at_breaks(item: Item) -> Iterator[Item]:
-    """People also part paragraphs with two line breaks, and a bold heading from its text with one."""
+    """People also part paragraphs with two line breaks, and items or a bold heading from text with one."""
     if isinstance(item, Block) or "\n" not in item.text or item.format.outline or item.format.name == "title":
         yield item
         return
@@ -54,8 +54,14 @@ def split_at_breaks(item: Item) -> Iterator[Item]:
                 lines.append([])
             lines[-1].append(run._replace(text=f"\n{text}" if at else text))
     for look, group in groupby(lines, key=_look):
-        if look is not None:
-            yield replace(item, runs=[run for line in group for run in line])
+        runs: list[Run] = []
+        for line in group if look is not None else ():
+            if runs and evidence.opens_item("".join(run.text for run in line)):
+                yield replace(item, runs=runs)
+                runs = []
+            runs += line
+        if runs:
+            yield replace(item, runs=runs)
 
 
 def _look(line: list[Run]) -> bool | None:

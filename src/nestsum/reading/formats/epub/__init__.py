@@ -1,5 +1,6 @@
 """EPUB 2 and 3: the chapters of a book, in the order of its spine."""
 
+import re
 from dataclasses import replace
 
 from nestsum.document import Reason
@@ -11,7 +12,7 @@ from nestsum.reading.limits import check_length
 from nestsum.reading.markup.archive import Archive, resolve
 from nestsum.reading.markup.bylines import distinct
 from nestsum.reading.markup.chapter_titles import with_chapter_titles
-from nestsum.reading.markup.cover import as_front_matter, mark_cover
+from nestsum.reading.markup.cover import as_front_matter, mark_cover, promote_title
 from nestsum.reading.markup.css import Sheet
 from nestsum.reading.markup.elements import Element, text_of
 from nestsum.reading.markup.tally import check_paragraphs
@@ -26,6 +27,8 @@ _GUIDED = {
     "notes": Reason.FOOTNOTE,
 }
 _EDGE_PAGES = 4
+# What converters write where they were given nothing.
+_PLACEHOLDER = re.compile(r"unknown(?: title| author)?|untitled", re.I)
 
 
 def read_epub(data: bytes) -> Reading:
@@ -36,12 +39,13 @@ def read_epub(data: bytes) -> Reading:
     base = rootfile.get("full-path", "")
     package = archive.xml(base)
     title, authors = text_of(package.find(".//{*}metadata//{*}title")), _authors(package)
+    title = "" if _PLACEHOLDER.fullmatch(title) else title
     warnings: list[str] = []
     blocks = with_chapter_titles(_pages(archive, package, base, title, warnings))
     blocks = outer_pages.mark_front(outer_pages.mark_pages_after_end(blocks), [title, *authors])
     identifiers = (doi_in(text_of(name)) for name in package.iterfind(".//{*}metadata//{*}identifier"))
     return Reading(
-        mark_cover([Block(Kind.TITLE, title), *blocks] if title else blocks),
+        mark_cover([Block(Kind.TITLE, title), *blocks] if title else promote_title(blocks)),
         warnings,
         authors=authors,
         year=_year(package),
@@ -130,7 +134,7 @@ def _authors(package: Element) -> tuple[str, ...]:
         for creator in creators
         if "aut" in roles.get(creator.get("id", ""), {_stated(creator, "role") or "aut"})
     ]
-    return distinct(name for name in map(text_of, authors or creators) if name != "Unknown")
+    return distinct(name for name in map(text_of, authors or creators) if not _PLACEHOLDER.fullmatch(name))
 
 
 def _year(package: Element) -> int | None:

@@ -2,12 +2,15 @@
 
 import re
 
+from nestsum.document import Reason
 from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.language.words import count_words, split_words
 from nestsum.reading.blocks import Block, Kind
+from nestsum.reading.heading_names import Name, name_of
 from nestsum.reading.markup.bylines import says_by
 from nestsum.reading.markup.cover import as_front_matter
 from nestsum.reading.markup.evidence import is_running_text
+from nestsum.reading.markup.flow import BOLD_LEVEL, omitted
 
 # Many books mark nothing, but name these files for what they are.
 _MATTER_FILE = re.compile(
@@ -59,7 +62,7 @@ def mark_front(blocks: list[Block], names: list[str]) -> list[Block]:
     for at, block in enumerate(blocks):
         if block.kind is Kind.HEADING and _CONTENTS.fullmatch(block.text.strip(".")):
             front = [line if _is_text(line) else as_front_matter(line) for line in blocks[:at]]
-            return front + blocks[at:]
+            return front + _without_lists(blocks[at:], known)
         if block.kind not in (Kind.HEADING, Kind.PARAGRAPH):
             continue
         if _is_text(block):
@@ -73,8 +76,23 @@ def mark_front(blocks: list[Block], names: list[str]) -> list[Block]:
     return blocks
 
 
+def _without_lists(blocks: list[Block], known: list[list[str]]) -> list[Block]:
+    """From the contents to the text: tables of chapters and pictures, and the title once more."""
+    is_list = False
+    for at, block in enumerate(blocks):
+        if block.kind is Kind.HEADING:
+            is_list = name_of(block.text) is Name.CONTENTS
+            blocks[at] = as_front_matter(block) if split_words(block.text) in known else block
+        elif block.kind is Kind.ROW and is_list:
+            blocks[at] = omitted(block, Reason.CONTENTS)
+        elif _is_text(block):
+            break
+    return blocks
+
+
 def _is_text(block: Block) -> bool:
-    return block.kind is Kind.PARAGRAPH and is_running_text(block.text) and not _COPYRIGHT.search(block.text)
+    is_prose = block.kind is Kind.PARAGRAPH and is_running_text(block.text)
+    return is_prose and not block.text.isupper() and not _COPYRIGHT.search(block.text)
 
 
 def _heads_nothing(blocks: list[Block], at: int) -> bool:
@@ -100,6 +118,6 @@ def mark_pages_after_end(blocks: list[Block]) -> list[Block]:
         if block.kind in (Kind.HEADING, Kind.PARAGRAPH) and _THE_END.match(block.text):
             return [*blocks[:at], *map(as_front_matter, blocks[at:])]
         remaining -= len(block.text) if block.kind is Kind.PARAGRAPH else 0
-        if remaining < 0 or block.kind is Kind.HEADING:
+        if remaining < 0 or (block.kind is Kind.HEADING and block.level < BOLD_LEVEL):
             break
     return blocks

@@ -6,11 +6,12 @@ from collections import Counter
 from nestsum.document import Reason
 from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.reading.blocks import Block, Kind, Reading
+from nestsum.reading.decoding import decode_with_warnings
 from nestsum.reading.formats.html.article import without_site
 from nestsum.reading.formats.html.head import page_title, with_citation
 from nestsum.reading.markup.cover import as_front_matter, mark_cover, promote_title
 from nestsum.reading.markup.elements import Element, parse_html, text_of
-from nestsum.reading.markup.soup import page_text, without_cdata
+from nestsum.reading.markup.soup import page_encoding, without_cdata
 from nestsum.reading.markup.xhtml import Page
 
 _NOTICE = re.compile(EVERY_LANGUAGE.pattern("matter.site_notice"))
@@ -18,7 +19,7 @@ _ARTICLE_CHARACTERS = 300
 
 
 def read_html(data: bytes, encoding: str | None = None) -> Reading:
-    text = page_text(data, encoding)
+    text, warnings = decode_with_warnings(data, encoding or page_encoding(data))
     root = parse_html(without_cdata(text) if text.lstrip().startswith("<?xml") else text)
     _show_wrappers(root)
     page = Page(root)
@@ -29,7 +30,7 @@ def read_html(data: bytes, encoding: str | None = None) -> Reading:
     if title:
         repeat = next((at for at, block in enumerate(blocks) if _is_title(block, title)), len(blocks))
         blocks = [Block(Kind.TITLE, title), *blocks[:repeat], *blocks[repeat + 1 :]]
-    return with_citation(Reading(mark_cover(promote_title(blocks)), page.warnings), root)
+    return with_citation(Reading(mark_cover(promote_title(blocks)), warnings + page.warnings), root)
 
 
 def _is_title(block: Block, title: str) -> bool:

@@ -89,10 +89,10 @@ class _Article:
             self._is_kept(at, inside and (at in span or self._is_plain_text(at)))
             for at, inside in enumerate(self._inside())
         ]
-        size = sum(len(block.text) for block, keep in zip(self._blocks, kept, strict=True) if keep)
+        size = sum(len(self._blocks[at].text) for at in voted if kept[at])
         # Some site builders wrap every paragraph in a class that sounds like clutter.
         if 2 * size < self._total:
-            kept = list(self._votes)
+            kept = [keep or vote for keep, vote in zip(kept, self._votes, strict=True)]
         self._settle_headings(kept)
         self._add_lead(kept, title)
         return kept
@@ -125,7 +125,8 @@ class _Article:
             return False
         if block.kind not in (Kind.PARAGRAPH, Kind.HEADING):
             return True
-        return not (site.is_appeal(block.text, holder) or site.is_teaser(block.text, holder))
+        is_item = holder.tag == "li" and self._votes[at]
+        return not site.is_appeal(block.text, holder) and (is_item or not site.is_teaser(block.text, holder))
 
     def _is_plain_text(self, at: int) -> bool:
         """Before or after the extracted text, whether a block stands in a part that is only prose."""
@@ -134,9 +135,12 @@ class _Article:
             return True
         while (parent := part.getparent()) is not None and not self._weights[parent]:
             part = parent
+        if block.kind is Kind.HEADING and part.tag in HEADINGS:
+            return True
         if part not in self._plain:
-            self._plain[part] = is_running_text(text_of(part)) and not site.leads_elsewhere(part)
-        return self._plain[part] or (block.kind is Kind.HEADING and part.tag in HEADINGS)
+            is_text = part.tag == "table" or is_running_text(text_of(part))
+            self._plain[part] = is_text and not site.leads_elsewhere(part)
+        return self._plain[part]
 
     def _is_in_site(self, element: Element) -> bool:
         if element not in self._in_site:
@@ -150,10 +154,17 @@ class _Article:
         """The lead stands between the title and the text, often outside the text's container."""
         blocks = self._blocks
         first = next((at for at, block in enumerate(blocks) if kept[at] and _is_lead(block)), 0)
+        # Sites give search engines their lead, which shows it to be one whatever stands around it.
+        stated = (meta.get("content", "") for meta in self._root.iterfind(".//meta[@name='description']"))
+        starts = tuple(text[:_SHORTEST_LEAD] for text in stated if len(text) > _SHORTEST_LEAD)
+        for at, block in enumerate(blocks):
+            kept[at] |= self._votes[at] and block.text.startswith(starts)
         passed: list[int] = []
         for at in reversed(range(first)):
             block = blocks[at]
-            if block.kind is Kind.HEADING and (block.text == title or block.level == 1):
+            shorter, longer = sorted((block.text, title), key=len)
+            is_title = shorter in longer and 2 * len(shorter) > len(longer)
+            if block.kind is Kind.HEADING and (is_title or block.level == 1):
                 for lead in passed:
                     kept[lead] = kept[lead] or self._could_lead(lead)
                 return

@@ -6,13 +6,15 @@ from itertools import islice
 from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.reading.markup.elements import Element, text_of
 from nestsum.reading.markup.evidence import is_running_text
-from nestsum.reading.markup.meanings import HEADINGS, link_share
+from nestsum.reading.markup.meanings import HEADINGS, is_beside_picture, link_share
 
 _SITE_TAGS = ("aside", "footer", "nav", "form")
+_ADVERTISING = "share|sharing|sharedaddy|newsletter|subscribe|promo|advert\\w*|ads?|banner|cta|paywall|signup"
+_ADVERTISING_NAME = re.compile(rf"(?<![a-z])(?:{_ADVERTISING})(?![a-z])")
 _SITE_NAME = re.compile(
-    r"(?<![a-z])(?:comments?|sidebar|footer|share|sharing|sharedaddy|social|related|newsletter|subscribe|promo"
-    r"|cookies?|consent|advert\w*|ads?|breadcrumbs?|menu|nav|navbar|banner|masthead|author|bio|credit|cta"
-    r"|complementary|contentinfo|caption|tags|meta|pagination|disclosure|paywall|offer|signup)(?![a-z])"
+    rf"(?<![a-z])(?:{_ADVERTISING}|comments?|sidebar|footer|social|related|cookies?|consent|breadcrumbs?|menu"
+    r"|nav|navbar|masthead|author|bio|credit|complementary|contentinfo|caption|tags|meta|pagination"
+    r"|disclosure|offer)(?![a-z])"
 )
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _APPEAL = re.compile(EVERY_LANGUAGE.pattern("site.appeal"), re.I)
@@ -40,13 +42,20 @@ def is_site_part(element: Element) -> bool:
     """A name is not enough, as "cookies" may be a section of a privacy policy."""
     if element.tag in HEADINGS:
         return False
-    names = f"{element.get('id', '')} {element.get('class', '')} {element.get('role', '')}"
-    if element.tag not in _SITE_TAGS and not _SITE_NAME.search(_WORD_START.sub(" ", names).lower()):
+    name, classes = (
+        _WORD_START.sub(" ", value).lower()
+        for value in (element.get("id", ""), f"{element.get('class', '')} {element.get('role', '')}")
+    )
+    if element.tag not in _SITE_TAGS and not _SITE_NAME.search(f"{name} {classes}"):
         return False
     text = text_of(element)
     if leads_elsewhere(element) or not is_running_text(text) or element.find(".//img") is not None:
         return True
-    return not is_headed(element) and (len(text) < _SHORT or element.tag == "footer" or "comment" in names)
+    if is_headed(element):
+        return False
+    is_pitch = len(text) < _SHORT and (_ADVERTISING_NAME.search(classes) or _APPEAL.search(text))
+    is_caption = "caption" in classes and is_beside_picture(element)
+    return bool(is_pitch) or is_caption or element.tag == "footer" or "comment" in name + classes
 
 
 def is_headed(element: Element) -> bool:

@@ -110,7 +110,7 @@ class Walker:
             flow.formula(_formula(element, displayed=True))
         elif tag in ("term", "speaker"):
             self._content(element, place._replace(bold=False))
-            flow.add(" " if flow.line.tail().rstrip().endswith(":") else ": ")
+            flow.add(" " if flow.line.tail().rstrip().endswith((":", "?")) else ": ")
             for part in element.itersiblings("p") if tag == "speaker" else ():
                 part.tag = "def"
         elif tag == "def":

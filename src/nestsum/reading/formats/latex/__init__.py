@@ -27,8 +27,8 @@ def read_latex(data: bytes, folder: Path | None, encoding: str | None = None) ->
     require_extra("latex", "reading LaTeX")
     source = Source(folder)
     text = source.read(data, encoding)
-    tree, skipped, unread = parse(text, source.warnings)
-    walker, meta = Walker(), {name: _fields(field) for name, field in tree["meta"].items()}
+    tree, skipped, unread, numbers = parse(text, source.warnings)
+    walker, meta = Walker(numbers), {name: _fields(field) for name, field in tree["meta"].items()}
     for name, kind in (("title", Kind.TITLE), ("abstract", Kind.ABSTRACT)):
         for field in meta.pop(name, []):
             walker.blocks(field, kind)
@@ -81,7 +81,7 @@ def _by_line(blocks: list[Node]) -> list[Node]:
 
 def _omit_skipped(walker: Walker, raw: str) -> None:
     """Drawings, and the commands of the preamble that a class prints, such as an affiliation."""
-    name = re.match(r"\s*\\([A-Za-z]+)", raw)
+    name = re.match(r"\s*\\([A-Za-z]+)(?![A-Za-z@])", raw)
     is_drawing = re.search(r"\\end\{.*\}\Z", raw) and "\\begin" in raw
     if not name or not (is_drawing or not (is_layout(name[1]) or name[1] in ("begin", "end"))):
         return

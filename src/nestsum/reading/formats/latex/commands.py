@@ -4,6 +4,9 @@ import re
 from collections.abc import Callable
 
 from nestsum.document import Reason
+from nestsum.reading.formats.latex.source import LITERAL
+from nestsum.reading.limits import MAX_NESTING
+from nestsum.reading.markup.elements import too_deep
 from nestsum.reading.markup.notation import tex_sign
 from nestsum.reading.markup.symbols import UNREADABLE
 
@@ -35,15 +38,20 @@ _DEFINITIONS = {
     "etc": "{etc.}",
 }
 _DEFINED = re.compile(r"\\(?:(?:(?:re)?new|provide)command\*?|def|DeclareRobustCommand\*?) ?\{?\\([A-Za-z]+)")
-# These print nothing of their own.
+# These print nothing. The first take no argument, so what follows them is text.
+_SWITCHES = re.compile(
+    r"\w*(?:family|series|shape)|(?:footnote|script|normal)size|tiny|small|[lL]arge|LARGE|[hH]uge|normalfont"
+    r"|centering|ragged\w+|(?:no)?indent|(?:big|med|small)skip|(?:new|clear|cleardouble)page|[hv]fill?|q?quad"
+    r"|appendix|sloppy|relax|protect|strut|null|xspace|boldmath|unskip|leavevmode|pause|else|fi|maketitle"
+    r"|selectfont|end(?:first|last)?(?:head|foot)|DIF\w+(?:begin|end)\w*|tightlist|FloatBarrier|\w+spacing"
+)
 _LAYOUT = re.compile(
-    r"(?:re)?new[a-z]+|(?:New|Renew|Provide|Declare)\w+|(?:set|addto|step|refstep|define|def|use|make|print)\w+"
-    r"|\w*(?:style|setup|set|skip|space|fill|break|page|indent|width|height|length|depth|penalty|mark|size)"
-    r"|\w*(?:family|series|shape|color|colors|matter|column|numbers|spacing|line|rule|Barrier|path|font|sep)"
-    r"|(?:table|list)of\w+|[hv]?phantom|index|glossary|nocite|label|bib\w+|add\w+(?:line|resource)|if\w*|else|fi"
-    r"|centering|ragged\w+|tiny|small|[lL]arge|LARGE|[hH]uge|appendix|sloppy|relax|protect|strut|null|kern"
-    r"|[hv]fil|xspace|normal\w+|selectlanguage|pagenumbering|hyphenation|boldmath|unskip|leavevmode|pause"
-    r"|DIF\w+(?:begin|end)\w*|include\w+|input|balance|enlargethispage|geometry|fancyhf\w*|nolinebreak|q?quad"
+    r"(?:re)?new[a-z]+|(?:New|Renew|Provide|Declare|Pass|If|Require|At|Use|Set)[A-Z]\w+|\w+cmd|if\w*"
+    r"|(?:set|addto|step|refstep|def|use|make|print|bib|include)\w+|(?:table|list)of\w+"
+    r"|\w*(?:style|setup|set|skip|space|fill|break|page|width|height|length|depth|penalty|mark|size|indent)"
+    r"|\w*(?:colors?|matter|column|numbers|line|rule|path|sep)|[hv]?phantom|index|glossary|nocite|label"
+    r"|kern|selectlanguage|pagenumbering|hyphenation|input|balance|geometry|fancyhf\w*|linespread"
+    r"|addbibresource|title(?:format|spacing)|font(?:family|series|shape|encoding)"
 )
 _ASIDES = {
     Reason.COMMENT: re.compile(r"todo|TODO|fixme|fxnote|comment|pdfcomment|note"),
@@ -70,10 +78,16 @@ _SETTINGS = {
 _NOT_TEXT = re.compile(
     r"\s*(?:[-+\d.]*\s?\\(?:\w*(?:width|height|skip))|[-+\d.]+(?:pt|em|ex)|!|[\w-]+[=:_/][\w=:_/.,\\-]+)?\s*"
 )
+# Of the layout commands, those whose one argument may be a word.
+_SILENT = re.compile(
+    r"\w*(?:style|colors?|setup|set|path|counter|library|theme|package|language|resource|phantom|numbering|only)"
+    r"|(?:bib|if|If|include|font)\w*|index|glossary|nocite|label|hyphenation|input|geometry|set\w+font|usefont"
+)
+_WORDS = re.compile(r"\*?\{(?:\\[a-z]+\{)*[^\W\d_]{2}(?:[^=}]|\}(?!\s*\{))*\}\s*")
 _DINGS = {"51": "✓", "52": "✓", "55": "✗", "56": "✗", "108": "•", "110": "■", "111": "☐", "113": "☐"}
 _BRACES = re.compile(r"\\.|%.*|[{}\]]")
 _OPENING = re.compile(r"[ \t]*\n?[ \t]*([\[{])")
-_LONGEST_ARGUMENT = 20_000
+_LONGEST_ARGUMENT = {"{": 20_000, "[": 500}
 
 
 def prelude(text: str) -> str:
@@ -90,7 +104,23 @@ def reason_of(name: str) -> Reason | None:
 
 
 def is_layout(name: str) -> bool:
-    return bool(_LAYOUT.fullmatch(name)) and not (name.endswith("box") or tex_sign(name) or reason_of(name))
+    is_named_so = _SWITCHES.fullmatch(name) or _LAYOUT.fullmatch(name)
+    return bool(is_named_so) and not (name.endswith("box") or tex_sign(name) or reason_of(name))
+
+
+def _is_switch(name: str) -> bool:
+    return _SWITCHES.fullmatch(name) is not None and not name.startswith(("font", "title"))
+
+
+def hides_text(name: str, skipped: str) -> bool:
+    r"""Whether pandoc skipped words with this command. It takes even the 20 of `\noindent 20 came` along."""
+    taken = skipped[len(name) + 1 :]
+    if not is_layout(name):
+        return True
+    if _is_switch(name):
+        return any(map(str.isalnum, taken))
+    # Authors name their own commands too: \newterm and \headline are no settings if they hold words.
+    return not _SILENT.fullmatch(name) and _WORDS.fullmatch(taken) is not None
 
 
 def arguments(text: str, at: int, most: int = 9) -> tuple[list[str], list[str], int]:
@@ -99,7 +129,9 @@ def arguments(text: str, at: int, most: int = 9) -> tuple[list[str], list[str], 
     braced: list[str] = []
     while len(braced) < most and (opening := _OPENING.match(text, at)):
         depth = 0
-        for mark in _BRACES.finditer(text, opening.end(), opening.end() + _LONGEST_ARGUMENT):
+        for mark in _BRACES.finditer(text, opening.end(), opening.end() + _LONGEST_ARGUMENT[opening[1]]):
+            if depth > MAX_NESTING:
+                raise too_deep()
             if depth == 0 and mark[0] == ("}" if opening[1] == "{" else "]"):
                 break
             depth += (mark[0] == "{") - (mark[0] == "}")
@@ -126,10 +158,11 @@ def rewritten(text: str, names: set[str], unread: set[str]) -> str:
     """With each of these commands replaced by its words. `unread` gains those whose text cannot be known."""
 
     def rewrite(match: re.Match[str]) -> tuple[str, int]:
-        name = match[1]
-        optional, braced, end = arguments(text, match.end())
-        if name is None:
+        if (name := match["name"]) is None:
             return match[0], match.end()
+        optional, braced, end = arguments(text, match.end())
+        if _is_switch(name):
+            return "", match.end()
         if name == "ding":
             return _DINGS.get("".join(braced[:1]), UNREADABLE), arguments(text, match.end(), 1)[2]
         if not any(braced):
@@ -138,15 +171,25 @@ def rewritten(text: str, names: set[str], unread: set[str]) -> str:
             if _is_within_sentence(text, match.start(), end):
                 unread.add(name)
                 return f"{{{UNREADABLE}}}", match.end()
-            return match[0], match.end()
+            is_before_number = text[match.end() : match.end() + 9].lstrip()[:1].isdigit()
+            return "{}" if is_before_number else match[0], match.end()
         words = " ".join(
             f"{{{part}}}" for part in braced[_SETTINGS.get(name, 0) :] if not _NOT_TEXT.fullmatch(part)
         )
         notes = "".join(aside(part, Reason.LABEL) for part in optional if is_wording(part))
         reason = reason_of(name)
+        if reason is Reason.FRONT_MATTER or name == "note":
+            # Authors give these names to commands that print their words in place, too.
+            reason = (
+                None
+                if re.search(r"\b[a-z]+,? \Z", text[max(0, match.start() - 20) : match.start()])
+                else reason
+            )
         return (aside(words, reason) if reason else words or "{}") + notes, end
 
-    return substitute(re.compile(rf"\\(?:({'|'.join(sorted(names))})(?![A-Za-z])\*?|[\\%])"), text, rewrite)
+    return substitute(
+        re.compile(rf"{LITERAL}|\\(?P<name>{'|'.join(sorted(names))})(?![A-Za-z])\*?"), text, rewrite
+    )
 
 
 def is_wording(option: str) -> bool:

@@ -1,11 +1,14 @@
 """Rewrites the environments of which pandoc drops a part, or takes a setting for text."""
 
 import re
+from collections import Counter
 
 from nestsum.document import Reason
 from nestsum.reading.formats.latex.commands import arguments, aside, is_wording, substitute
+from nestsum.reading.formats.latex.source import LITERAL
 
 _ACKNOWLEDGMENTS = re.compile(r"^[ \t]*\\acknowledge?ments\b", re.M)
+_PARTIAL_RULE = re.compile(r"\\cmidrule\s?(?:\([^()]{0,20}\))?\{[\d -]{1,9}\}")
 _ABSTRACT_COMMAND = re.compile(r"^[ \t]*\\abstract(?=\{)", re.M)
 # The name that pandoc knows, and how many arguments are settings to drop.
 _RENAMED = {
@@ -24,27 +27,61 @@ _RENAMED = {
     **dict.fromkeys(["adjustwidth", "adjustwidth*"], ("center", 2)),
 }
 _MARK = re.compile(
-    r"%.*|\\[\\%]|\\begin\{(?P<verbatim>[vV]erbatim|lstlisting|minted)\}(?s:.*?)(?:\\end\{(?P=verbatim)\}|\Z)"
-    r"|\\verb(?P<bar>[^a-zA-Z\s]).{0,200}?(?P=bar)"
-    r"|\\(?P<edge>begin|end)\{(?P<name>[\w*]{1,40})\}|\\(?P<command>item(?=\s*\[)|caption\b\*?|bibitem\b|[=>])"
+    LITERAL + r"|\\(?P<edge>begin|end)\{(?P<name>[\w*]{1,40})\}"
+    r"|\\(?P<command>item(?=\s*\[)|caption\b\*?|(?:bibitem|[a-z]{0,9}label|appendix)\b|chapter(?=[\[{])|[=>])"
 )
 _TITLE_OPTION = re.compile(r"\b(?:frame)?title\s*=\s*(\{[^{}]*\}|[^,]*)")
+_FLOAT = re.compile(r"figure|table|algorithm(?!ic)|listing")
+_LABEL = re.compile(r"\\[a-z]{0,9}label\{([^{}]*)\}")
 _TITLED = re.compile(r"frame|(?:alert|example)?block")
 _PLACING = re.compile(r"[htbpH!clr]*")
 
 
-def prepared(text: str) -> str:
-    text = _ACKNOWLEDGMENTS.sub(r"\\section*{Acknowledgments}", text)
+class _Floats:
+    """Numbers figures and tables as LaTeX does. Pandoc miscounts them once their captions are moved."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, str] = {}
+        self._counts: Counter[str] = Counter()
+        self._chapter = 0
+        self._in_appendix = False
+        self._current = ""
+
+    def meet(self, command: str, argument: str, opened: list[str]) -> None:
+        kind = next(filter(None, map(_FLOAT.search, reversed(opened))), None)
+        if command == "appendix":
+            self._in_appendix = self._chapter > 0
+            self._chapter = 0
+        elif command == "chapter":
+            self._chapter += 1
+            self._counts.clear()
+        elif command == "caption" and kind and not kind.string.startswith("sub"):
+            self._counts[kind[0]] += 1
+            chapter = chr(ord("A") + (self._chapter - 1) % 26) if self._in_appendix else self._chapter
+            self._current = f"{chapter}." * bool(self._chapter) + str(self._counts[kind[0]])
+            self.numbers |= dict.fromkeys(_LABEL.findall(argument), self._current)
+        elif command.endswith("label") and kind:
+            self.numbers[argument] = "" if kind.string.startswith("sub") else self._current
+        if not kind:
+            self._current = ""
+
+
+def prepared(text: str) -> tuple[str, dict[str, str]]:
+    """With the number of each float by its label, or "" if that is not known."""
+    text = _ACKNOWLEDGMENTS.sub(r"\\section*{Acknowledgments}", _PARTIAL_RULE.sub("", text))
     # Some classes take the abstract as a command, often in the preamble. Pandoc knows only the environment.
     text, count = _ABSTRACT_COMMAND.subn(r"\\gdef\\givenabstract", text)
     if count:
         text = text.replace(r"\end{document}", r"\begin{abstract}\givenabstract\end{abstract}\end{document}")
     opened: list[str] = []
+    floats = _Floats()
 
     def rewrite(mark: re.Match[str]) -> tuple[str, int]:
         if mark["command"]:
+            floats.meet(mark["command"], "".join(arguments(text, mark.end(), 1)[1]), opened[-20:])
             return _command(mark, opened[-20:])
         if mark["edge"] == "begin":
+            floats.meet("begin", "", opened[-20:])
             opened.append(mark["name"])
             return _beginning(mark)
         if mark["edge"]:
@@ -52,7 +89,7 @@ def prepared(text: str) -> str:
             return rf"\end{{{_RENAMED.get(mark['name'], (mark['name'],))[0]}}}", mark.end()
         return mark[0], mark.end()
 
-    return substitute(_MARK, text, rewrite)
+    return substitute(_MARK, text, rewrite), floats.numbers
 
 
 def _beginning(mark: re.Match[str]) -> tuple[str, int]:
@@ -91,6 +128,5 @@ def _command(mark: re.Match[str], opened: list[str]) -> tuple[str, int]:
         and braced
         and not any("long" in name or "xltab" in name for name in opened)
     ):
-        labels = "".join(re.findall(r"\\label\{[^{}]*\}", braced[0]))
-        return rf"\caption{{{labels}}}" + aside(braced[0], Reason.CAPTION), end
+        return aside(_LABEL.sub("", braced[0]), Reason.CAPTION), end
     return " " if command in "=>" and "tabbing" in opened else mark[0], mark.end()

@@ -29,7 +29,8 @@ _REFERENCE_NAMES = {"fig": "Figure", "tab": "Table", "eq": "Equation", "sec": "S
 
 
 class Walker:
-    def __init__(self) -> None:
+    def __init__(self, numbers: dict[str, str] | None = None) -> None:
+        self._numbers = numbers or {}
         self.flow = Flow()
         self.notes: list[list[Node]] = []
 
@@ -121,7 +122,7 @@ class Walker:
                 self._inlines(content[1], depth + 1, bold=bold)
                 flow.add(closing)
             elif name == "Link" and "reference" in dict(content[0][2]):
-                flow.add(_reference(dict(content[0][2]), content[1]), bold=bold)
+                flow.add(_reference(dict(content[0][2]), content[1], self._numbers), bold=bold)
             elif name in ("Span", "Link"):
                 self._inlines(content[1], depth + 1, bold=bold)
             elif name == "Code":
@@ -160,10 +161,13 @@ def plain(inlines: list[Node]) -> Node:
     return {"t": "Plain", "c": inlines}
 
 
-def _reference(attributes: dict[str, str], shown: list[Node]) -> str:
-    r"""A \ref: its number where pandoc knows it, or else its label."""
+def _reference(attributes: dict[str, str], shown: list[Node], numbers: dict[str, str]) -> str:
+    r"""A \ref: its number where that is known, or else its label."""
     prefix, _, label = attributes["reference"].rpartition(":")
     number = "".join(node["c"] for node in shown if node["t"] == "Str")
+    # An author's own command, such as \figlabel, may have added the prefix.
+    number = numbers.get(label, number) if prefix.startswith(("fig", "tab", "alg")) else number
+    number = numbers.get(attributes["reference"], number)
     number = label if number.startswith("[") or not number else number
     style = attributes.get("reference-type", "")
     if style == "eqref":

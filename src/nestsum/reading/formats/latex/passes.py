@@ -18,7 +18,7 @@ MAX_SECONDS = 120
 _MAX_MEMORY = "2g"
 _PARSE_ERROR = 64
 _MOST_PASSES = 4
-_SKIPPED = re.compile(r"^\[INFO\] Skipped '(.*?)' at (?:\S+ )?line (\d+) column \d+$", re.M | re.S)
+_SKIPPED = re.compile(r"^\[INFO\] Skipped '(.*?)' at (?:\S+ )?line \d+ column \d+$", re.M | re.S)
 _NAME = re.compile(r"\\([A-Za-z]+)")
 _DRAWN = re.compile(
     r"^[ \t]*\\begin\{((?:figure|table|tabular|tikzpicture|algorithm)\*?)\}"
@@ -34,12 +34,14 @@ class Parsed(NamedTuple):
     """The source of whatever is not in the tree."""
     unread: set[str]
     """The commands that left U+FFFD in a sentence."""
+    numbers: dict[str, str]
+    """Of figures and tables, by their labels."""
 
 
 def parse(source: str, warnings: dict[str, None]) -> Parsed:
     """Pandoc names the commands that it skips. They are rewritten, and the text is parsed again."""
     deadline = time.monotonic() + MAX_SECONDS
-    text, removed = prepared(source), list[str]()
+    (text, numbers), removed = prepared(source), list[str]()
     result = _pandoc(text, deadline)
     log = [line for line in result.stderr.decode(errors="replace").splitlines() if not line.startswith("[")]
     if result.returncode == _PARSE_ERROR and (begin := _BEGIN.search(text)):
@@ -64,22 +66,24 @@ def parse(source: str, warnings: dict[str, None]) -> Parsed:
             break
         text, result = mended, again
     try:
-        return Parsed(json.loads(result.stdout), removed + [raw for raw, _ in _skipped(result)], unread)
+        return Parsed(json.loads(result.stdout), removed + _skipped(result), unread, numbers)
     except RecursionError:
         raise too_deep() from None
 
 
-def _skipped(result: subprocess.CompletedProcess[bytes]) -> list[tuple[str, int]]:
+def _skipped(result: subprocess.CompletedProcess[bytes]) -> list[str]:
     found = _SKIPPED.findall(result.stderr.decode(errors="replace").replace("\r", ""))
-    return list(dict.fromkeys((raw, int(line)) for raw, line in found))
+    return list(dict.fromkeys(found))
 
 
 def _unknown_commands(text: str, result: subprocess.CompletedProcess[bytes]) -> set[str]:
     """Those that stand in the body and may print something."""
     begin = _BEGIN.search(text)
-    first_line = text.count("\n", 0, begin.end()) + 1 if begin else 0
-    names = {name[1] for raw, line in _skipped(result) if line >= first_line and (name := _NAME.match(raw))}
-    return {name for name in names - {"begin", "end"} if not commands.is_layout(name)}
+    preamble, body = (text[: begin.end()], text[begin.end() :]) if begin else ("", text)
+    # In the preamble, a command that does not open its line is part of a macro or of the title.
+    used = set(_NAME.findall(body + re.sub(r"(?m)^[ \t]*\\", "", preamble))) - {"begin", "end"}
+    found = ((_NAME.match(raw), raw) for raw in _skipped(result))
+    return {name[1] for name, raw in found if name and name[1] in used and commands.hides_text(name[1], raw)}
 
 
 def _pandoc(text: str, deadline: float) -> subprocess.CompletedProcess[bytes]:

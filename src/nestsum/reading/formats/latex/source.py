@@ -5,23 +5,24 @@ from contextlib import suppress
 from pathlib import Path
 
 from nestsum.errors import InputError
-from nestsum.reading.decoding import decode
+from nestsum.reading.decoding import decode_with_warnings
 from nestsum.reading.limits import MAX_NESTING
 from nestsum.reading.markup.soup import declared_encoding
 
 MAX_INCLUDES = 10_000
 MAX_SOURCE = 10_000_000
-"""In characters. Pandoc needs some 200 bytes for each."""
+"""In characters."""
 
-# Comments, verbatim text and escapes are matched too, so that an \input inside them is passed over.
-_TOKEN = re.compile(
-    r"%.*"
+LITERAL = (
+    r"%.*|\\[\\%]"
     r"|\\begin\{(?P<verbatim>verbatim|Verbatim|lstlisting|minted|comment)\}(?s:.*?)(?:\\end\{(?P=verbatim)\}|\Z)"
     r"|\\verb(?P<bar>[^a-zA-Z\s]).{0,200}?(?P=bar)"
-    r"|\\(?:sub)?import\*?\{(?P<directory>[^{}\n]{0,300})\}\{(?P<imported>[^{}\n]{1,300})\}"
+)
+"""Comments, escapes and verbatim text. A pattern matches these too, to pass over a command inside them."""
+_TOKEN = re.compile(
+    LITERAL + r"|\\(?:sub)?import\*?\{(?P<directory>[^{}\n]{0,300})\}\{(?P<imported>[^{}\n]{1,300})\}"
     r"|\\(?:input|include|subfile)(?:[ \t]*\{(?P<braced>[^{}#\n]{1,300})\}|[ \t]+(?P<bare>[\w./-]{1,300}))"
     r"|\\usepackage(?:\[[^\[\]]{0,300}\])?\{(?P<package>[\w./-]{1,300})\}"
-    r"|\\[\\%]"
 )
 _ONE_LINE_DEFINITION = re.compile(r"^\\(?:newcommand|title)\b[^%@\n]*\}(?=[ \t]*(?:%|\r?$))", re.M)
 _INPUTENC = re.compile(rb"^[ \t]*\\usepackage\[(\w+)\]\{inputenc\}", re.M)
@@ -51,7 +52,11 @@ class Source:
         return self.expand(self._decode(data))
 
     def _decode(self, data: bytes) -> str:
-        return decode(data, self._given or declared_encoding(data, self._declared)) if data else ""
+        text, warnings = decode_with_warnings(
+            data or b" ", self._given or declared_encoding(data, self._declared)
+        )
+        self.warnings |= dict.fromkeys(warnings)
+        return text
 
     def expand(self, text: str, parents: tuple[Path, ...] = ()) -> str:
         self._characters += len(text)
