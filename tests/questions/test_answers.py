@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import nestsum
 from nestsum import BudgetError, Document, summarize
+from nestsum.encoders.sentence_encoder import OnnxEncoder
 from nestsum.model.loading import NetworkScorer
 from nestsum.render import format_summary
 
@@ -199,3 +200,15 @@ def test_relevance_orders_the_sentences_and_the_cap_holds(units, query, words, c
     assert set(texts(summary)) <= set(texts(summarize(document, query=query)))
     (best,) = summarize(document, query=query, sentences=1).sentences
     assert all(0 <= one.relevance <= best.relevance <= 1 for one in summary.all_sentences)
+
+
+def test_best_reads_a_shortlist_with_its_encoder(monkeypatch):
+    read, states = [], OnnxEncoder.token_states
+    monkeypatch.setattr(OnnxEncoder, "token_states", lambda self, new: read.extend(new) or states(self, new))
+    filler = [f"Gauge {number} showed a steady level on the dial." for number in range(90)]
+    document = Document.from_sentences([*filler, "Nobody was hurt.", "The road has reopened."])
+    summary = summarize(document, model="best", query="Were there any casualties?")
+    assert texts(summary) == ["Nobody was hurt."]
+    assert 40 < len(read) < 45
+    assert summarize(document, model="best", query="What is the capital of France?").sentences == ()
+    assert len(read) == len(set(read))

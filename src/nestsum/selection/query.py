@@ -16,7 +16,7 @@ from nestsum.settings import SelectionMethod
 from nestsum.support.arrays import Array, best_first
 
 # Silencing an answer costs more than passing on a sentence, so these are low.
-_LEAST_ANSWERED, _LEAST_SHARE, _LEAST_EVIDENCE = 0.2, 0.15, 0.03
+_LEAST_ANSWERED, _LEAST_SHARE, _LEAST_EVIDENCE = 0.15, 0.15, 0.03
 # The body says what the abstract does, more fully and on a page of its own. The abstract wins by this much.
 _ABSTRACT_HANDICAP = 1.5
 _CHECKED_FOR_REPEATS = 60
