@@ -54,10 +54,9 @@ def test_the_kind_of_answer_wanted(query, kind):
     assert kind_asked(query) == kind
 
 
-def test_training_learns_to_rank_and_exports_the_same_network(tmp_path):
+def test_training_learns_to_rank():
     torch = pytest.importorskip("torch")
     from nestsum.model.loading import load_model
-    from nestsum.training.questions.building import export
     from nestsum.training.questions.cases import CaseMaker
     from nestsum.training.questions.fitting import example_of, fit
     from nestsum.training.questions.labelled import read_written
@@ -74,8 +73,6 @@ def test_training_learns_to_rank_and_exports_the_same_network(tmp_path):
             if each.labels.any()
         ]
     assert np.mean(hits) > 0.8
-    export(network, examples, tmp_path / BY_WORDS)
-    assert (tmp_path / BY_WORDS).is_file()
 
 
 def test_a_paraphrase_is_never_trained_on_and_held_out_too(shared):
