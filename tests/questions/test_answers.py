@@ -1,9 +1,11 @@
 """Asking one document, through the Python interface."""
 
 import json
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -212,3 +214,12 @@ def test_best_reads_a_shortlist_with_its_encoder(monkeypatch):
     assert 40 < len(read) < 45
     assert summarize(document, model="best", query="What is the capital of France?").sentences == ()
     assert len(read) == len(set(read))
+
+
+def test_the_examples_in_the_manual_run(monkeypatch, capsys):
+    root = Path(__file__).parents[2]
+    monkeypatch.chdir(root)
+    exec(
+        "\n".join(re.findall(r"```python\n(.*?)```", (root / "docs/questions.md").read_text(), re.DOTALL)), {}
+    )
+    assert "break even in their sixth year" in capsys.readouterr().out

@@ -1,5 +1,6 @@
 """Ranking for a query: the answers first, and where they end."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
@@ -17,8 +18,8 @@ from nestsum.support.arrays import Array, best_first
 
 # Silencing an answer costs more than passing on a sentence, so these are low.
 _LEAST_ANSWERED, _LEAST_SHARE, _LEAST_EVIDENCE = 0.15, 0.15, 0.03
-# The body says what the abstract does, more fully and on a page of its own. The abstract wins by this much.
-_ABSTRACT_HANDICAP = 1.5
+_HANDICAP = 1.5
+_VALUE = re.compile(r"[\d:=@：]")
 _CHECKED_FOR_REPEATS = 60
 
 
@@ -32,8 +33,7 @@ def rank_answers(
 ) -> Ranking:
     """The ranking's natural length ends with the last relevant entry. `barred` ones are left out."""
     verdict = shipped_ranker().judge(query, index, encoder_of(model))
-    in_abstract = np.array([entry.aside is Reason.ABSTRACT for entry in index.entries])
-    verdict = with_fact(query, index, verdict.handicapped(in_abstract * _ABSTRACT_HANDICAP))
+    verdict = with_fact(query, index, verdict.handicapped(np.array(list(map(_handicap, index.entries)))))
     relevance = verdict.relevance
     by_score = best_first(verdict.scores + 1e-6 * index.importance).tolist()
     first_of_text = {index.texts[place]: place for place in reversed(by_score) if place not in barred}
@@ -53,10 +53,18 @@ def rank_answers(
     )
 
 
+def _handicap(entry: Entry) -> float:
+    """The body says what the abstract does, more fully. A label with no value only names a subject."""
+    if entry.aside is Reason.LABEL and not _VALUE.search(entry.sentence.text):
+        return 2 * _HANDICAP
+    return _HANDICAP if entry.aside is Reason.ABSTRACT else 0.0
+
+
 def _is_relevant(verdict: Verdict) -> Array:
     """If there may be an answer: the best entry, and those that are near it and likelier than by lot."""
     best, by_lot = verdict.evidence.max(), 1 / max(len(verdict.evidence), 3)
-    least = min(best, max(_LEAST_SHARE * best, _LEAST_EVIDENCE, by_lot))
+    # The surer the best one, the nearer the others must be.
+    least = min(best, max(_LEAST_SHARE * best, 0.4 * best**2, _LEAST_EVIDENCE, by_lot))
     return np.asarray((verdict.evidence >= least) & (verdict.answered >= _LEAST_ANSWERED))
 
 

@@ -16,6 +16,7 @@ from nestsum.model.questions import shipped_ranker
 from nestsum.support.arrays import Array
 
 _MOST_KEPT, _MOST_ENTRIES = 8, 50_000
+_CHUNK_SENTENCES = 40
 
 
 class Prepared(NamedTuple):
@@ -48,14 +49,20 @@ def prepared(sources: Sequence[Document], model: Model, score: Callable[[Documen
 
 @np.errstate(invalid="ignore")  # As in QuestionRanker.judge.
 def _prepare(sources: Sequence[Document], score: Callable[[Document], Array]) -> Prepared:
-    scores = np.concatenate([np.append(score(each), [np.nan] * len(each.asides)) for each in sources])
     languages = Counter[str]()
     for each in sources:
         language = language_of(each)
         languages[language] += len(each.sentences) if language else 0
     entries, titles = entries_of(sources, asides=True), [each.title for each in sources]
-    index = Index(entries, titles, languages.most_common(1)[0][0], scores, shipped_ranker().vectors)
-    return Prepared(index, scores)
+    language = languages.most_common(1)[0][0]
+    wholes = sources
+    if len(sources) > 1 and all(len(each.sentences) <= _CHUNK_SENTENCES for each in sources):
+        # A chunk has no gist of its own, and one call of the scorer costs far less than ten.
+        sections = tuple(section for each in sources for section in each.sections)
+        wholes = [Document(text="", sections=sections, language=language)]
+    scores = np.full(len(entries), np.nan)
+    scores[[entry.aside is None for entry in entries]] = np.concatenate(list(map(score, wholes)))
+    return Prepared(Index(entries, titles, language, scores, shipped_ranker().vectors), scores)
 
 
 def forget() -> None:

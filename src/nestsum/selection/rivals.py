@@ -1,7 +1,7 @@
 """Sources that disagree. Their sentences look like repeats, and a reader needs both."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from nestsum.features.questions.entries import Entry
@@ -9,7 +9,7 @@ from nestsum.language.answers import NEGATIONS, NUMBER_WORDS
 from nestsum.language.words import split_words
 from nestsum.selection.ranking import Ranking
 
-_NUMBER = re.compile(rf"\d.*|one|{NUMBER_WORDS}")
+_NUMBER = re.compile(f"one|{NUMBER_WORDS}")
 _LEAST_SHARED = 0.7
 _MOST_CHECKED, _MOST_RIVALS = 30, 2
 
@@ -21,14 +21,15 @@ def is_negated(words: Iterable[str]) -> bool:
 def with_rivals(ranking: Ranking, entries: Sequence[Entry]) -> Ranking:
     """Behind each early pick, other sources' sentences that say the same with another number, or deny it."""
     claims = {place: _Claim(entries[place]) for place in ranking.order}
+    negated = [place for place, claim in claims.items() if claim.is_negated]
     order: dict[int, None] = {}
     natural_length = 0
     for rank, place in enumerate(ranking.order[:_MOST_CHECKED]):
         if place not in order:
-            sides = [place]
-            for other in claims[place].disputed_by(claims):
-                is_new = other not in order and all(claims[side].disputes(claims[other]) for side in sides)
-                if is_new and len(sides) <= _MOST_RIVALS:
+            sides, claim = [place], claims[place]
+            for other in claims if claim.numbers or claim.is_negated else negated:
+                is_rival = claim.disputes(claims[other]) and other not in order and len(sides) <= _MOST_RIVALS
+                if is_rival and all(claims[side].disputes(claims[other]) for side in sides):
                     sides.append(other)
             order |= dict.fromkeys(sides)
         if rank < ranking.natural_length:
@@ -40,20 +41,13 @@ def with_rivals(ranking: Ranking, entries: Sequence[Entry]) -> Ranking:
 class _Claim:
     def __init__(self, entry: Entry) -> None:
         words = split_words(entry.sentence.text)
-        numbers = list(filter(_NUMBER.fullmatch, words))
-        self._source, self._numbers, self._is_negated = entry.source, numbers, is_negated(words)
-        self._subject = set(words).difference(numbers, NEGATIONS)
-
-    def disputed_by(self, claims: Mapping[int, "_Claim"]) -> list[int]:
-        return [place for place, other in claims.items() if self.disputes(other)]
+        self.source, self.is_negated = entry.source, is_negated(words)
+        self.numbers = [word for word in words if word[0].isdigit() or _NUMBER.fullmatch(word)]
+        self.subject = set(words).difference(self.numbers, NEGATIONS)
 
     def disputes(self, other: "_Claim") -> bool:
-        shared = len(self._subject & other._subject)
-        return (
-            shared > _LEAST_SHARED * (len(self._subject) + len(other._subject) - shared)
-            and self._source != other._source
-            and (
-                self._is_negated != other._is_negated
-                or bool(self._numbers and other._numbers and self._numbers != other._numbers)
-            )
-        )
+        numbers_differ = bool(self.numbers and other.numbers and self.numbers != other.numbers)
+        if self.source == other.source or not (numbers_differ or self.is_negated != other.is_negated):
+            return False
+        shared = len(self.subject & other.subject)
+        return shared > _LEAST_SHARED * (len(self.subject) + len(other.subject) - shared)
