@@ -1,10 +1,16 @@
-"""Validation losses by training step, as an SVG file."""
+"""Validation losses by training step, as an SVG file, for up to four runs.
 
+python experiments/loss_curves.py Baseline=runs/first Trees=runs/second > losses.svg
+"""
+
+import sys
 from html import escape
+from pathlib import Path
 
 import numpy as np
 
 from nestsum.evaluation.chart import round_step
+from nestsum.training.checkpoints import CHECKPOINTS, read_history
 
 WIDTH, HEIGHT = 720, 360
 LEFT, RIGHT, TOP, BOTTOM = 76, 700, 16, 310
@@ -33,7 +39,9 @@ def loss_curves(curves: dict[str, np.ndarray]) -> str:
         parts.append(f'<path d="M{LEFT},{y(loss)}H{RIGHT}" stroke="#e4e4e4"/>')
         parts.append(f'<text x="{LEFT - 8}" y="{y(loss)}" dy="4" text-anchor="end">{loss:.3f}</text>')
     parts += [f'<text x="{x(step)}" y="{BOTTOM + 18}" text-anchor="middle">{step:g}</text>' for step in steps]
-    for place, ((label, curve), (colour, dashes)) in enumerate(zip(curves.items(), STYLES, strict=True)):
+    for place, ((label, curve), (colour, dashes)) in enumerate(
+        zip(curves.items(), STYLES[: len(curves)], strict=True)
+    ):
         line = "L".join(f"{x(step)},{y(loss)}" for step, loss in curve)
         key = TOP + 16 + 18 * place
         style = f'fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}"'
@@ -46,3 +54,14 @@ def loss_curves(curves: dict[str, np.ndarray]) -> str:
     ]
     opening = f'viewBox="0 0 {WIDTH} {HEIGHT}" font-family="sans-serif" font-size="13"'
     return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" {opening}>', *parts, "</svg>\n"])
+
+
+if __name__ == "__main__":
+    runs = dict(argument.rsplit("=", 1) for argument in sys.argv[1:])
+    histories = {label: read_history(Path(run, CHECKPOINTS, "scorer")) for label, run in runs.items()}
+    print(
+        loss_curves(
+            {label: np.array(sorted(one.validation_losses.items())) for label, one in histories.items()}
+        ),
+        end="",
+    )

@@ -18,16 +18,32 @@ TERMS = {
     "wiki": "English Wikipedia articles, by Wikipedia's contributors. CC BY-SA",
     "cnn": "CNN stories. The publisher's copyright",
     "dailymail": "Daily Mail stories. The publisher's copyright",
+    "short-papers-2": "More short biomedical papers. CC BY or unstated, per record",
+    "proposals": "Ethereum, Kubernetes and Rust design proposals. CC0, Apache-2.0 or MIT",
+    "judgments": "UK and Indian Supreme Court judgments (Shukla et al., 2022). No licence stated in our copy",
+    "meetings": "QMSum. MIT; the transcripts are CC BY",
+    "meeting-extracts": "AMI meetings, with the sentences that AMI's annotators marked. CC BY",
+    "meetings-zh": "VCSum. MIT",
+    "blogs": "18F's and Chrome's developer blogs. CC0 or CC BY-SA",
+    "stories": "SQuALITY. Summaries CC BY; stories from Project Gutenberg",
+    "wiki-de": "German Wikipedia articles, by Wikipedia's contributors. CC BY-SA",
+    "wiki-ja": "Japanese Wikipedia articles, by Wikipedia's contributors. CC BY-SA",
+    "wiki-ko": "Korean Wikipedia articles, by Wikipedia's contributors. CC BY-SA",
+    "news-fr": "OrangeSum. The publisher's copyright",
+    "papers-ru": "Russian papers. No licence stated",
     "pubmed": "A sample of the PubMed benchmark of Cohan et al. (2018). No licence stated",
     "arxiv": "A sample of the arXiv benchmark of Cohan et al. (2018). No licence stated",
 }
 
 
 def corpora_of(run: Path) -> list[str]:
-    """Those in the run's card, and in that of the run it started from."""
-    corpora = re.findall(r"^\| ([a-z-]+)-train", (run / CARD).read_text("utf-8"), re.MULTILINE)
-    coverage = read_manifest(run).config.coverage
-    return corpora + (corpora_of(Path(coverage.start_from)) if coverage and coverage.start_from else [])
+    """Those in the run's card, and in those of the runs that it started from."""
+    corpora = re.findall(r"^\| ([a-z2-]+)-train", (run / CARD).read_text("utf-8"), re.MULTILINE)
+    config = read_manifest(run).config
+    earlier = filter(None, (config.coverage and config.coverage.start_from, config.initial_weights))
+    return corpora + [
+        corpus for other in earlier if Path(other).is_dir() for corpus in corpora_of(Path(other))
+    ]
 
 
 def ship(run: Path) -> None:

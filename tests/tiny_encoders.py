@@ -10,11 +10,14 @@ import transformers
 from onnx import TensorProto, helper, numpy_helper
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 
+from nestsum.features.terms import terms_of
 from nestsum.training.data.corpus_file import Corpus
 from nestsum.training.data.examples import Split
+from nestsum.training.data.labels import Reference
+from nestsum.training.data.preparing import Job
 from nestsum.training.hardware import make_accelerator
-from nestsum.training.pretrained import pinned
 from nestsum.training.progress import Silent
+from nestsum.training.revisions import pinned
 from nestsum.training.run import Run
 
 WIDTH, POSITIONS = 16, 32
@@ -111,6 +114,13 @@ def write_birds(path, count, seed=0, *, titles=("Introduction", "Our findings"))
             ]
             print(json.dumps({"summary": [[finding]], "sections": sections}), file=file)
     return path
+
+
+def examples_of(recipe, document):
+    """What the recipe's network is given for a document."""
+    source, reference = recipe.source, Reference(["We saw"], terms_of(["We saw"]))
+    examples = source.examples(Job(0, [document], reference))
+    return list(map(source.completed, examples)) if source.completed else examples
 
 
 def run_of(config, corpus, out):

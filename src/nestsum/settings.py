@@ -127,8 +127,8 @@ class ScheduleConfig(Settings, frozen=True):
     steps: Count | None = None
     """If given, this many updates are made, however many epochs they take."""
     batch_size: Count = 1_500
-    batch_unit: Literal["sentences", "windows"] = "sentences"
-    """Sentences are counted with their padding. A window is a document, or a part of a long one."""
+    batch_unit: Literal["sentences", "tokens", "windows"] = "sentences"
+    """Sentences and tokens count with their padding. A window is a document, or a part of a long one."""
     accumulate: Count = 1
     learning_rate: Annotated[float, Meta(gt=0)] = 2e-3
     decay: Literal["linear", "inverse_sqrt"] = "linear"
@@ -165,6 +165,9 @@ class EncoderConfig(Settings, frozen=True):
     """The most tokens that the encoder reads at once."""
     max_tokens: Count | None = None
     """Sentences past this many tokens of a document are not read."""
+    lowercase: bool = False
+    min_tokens: Count = 1
+    """Sentences with fewer words and punctuation marks are not read."""
     extra_positions: Literal["copied", "random"] = "copied"
     """How the position table is extended, if `window_tokens` is longer."""
     segments: bool = False

@@ -7,11 +7,10 @@ import sys
 
 import pytest
 import torch
-from tiny_encoders import run_of, write_birds, write_encoder, write_published
+from tiny_encoders import examples_of, run_of, write_birds, write_encoder, write_published
 
 from nestsum import Document, ModelError, Summarizer, read_corpus
-from nestsum.features.analysis import Analysis
-from nestsum.model.folder import read_manifest
+from nestsum.model.folder import file_digest, read_manifest
 from nestsum.training.checkpoints import load_best, read_history
 from nestsum.training.data.batches import collate
 from nestsum.training.nn.encoder import TokenEncoder
@@ -91,8 +90,7 @@ def torch_scores(folder, document, rank=1):
     recipe = scorer_recipe(read_manifest(folder).config, None, folder, CPU)
     network = recipe.build().eval()
     load_best(folder / "checkpoints/scorer", network, rank)
-    analysis = Analysis(document)
-    return network(collate(recipe.source.makers[0](analysis, analysis.terms)))["logits"][0].sigmoid().tolist()
+    return network(collate(examples_of(recipe, document)))["logits"][0].sigmoid().tolist()
 
 
 @pytest.mark.parametrize("model", ["finetuned", "frozen"])
@@ -145,8 +143,10 @@ def test_a_frozen_encoder_reads_a_corpus_once(frozen, corpora, tmp_path, monkeyp
 
 def test_a_moved_model_runs_without_torch_or_its_encoders_folder(reranker, unseen, tmp_path):
     moved = shutil.copytree(reranker, tmp_path / "moved", ignore=shutil.ignore_patterns("checkpoints"))
-    for manifest in moved.rglob("model.json"):
-        manifest.write_text(manifest.read_text().replace('encoder",', 'gone",'))
+    inner, outer = moved / "first-stage" / "model.json", moved / "model.json"
+    digest = file_digest(inner)
+    inner.write_text(inner.read_text().replace('encoder",', 'gone",'))
+    outer.write_text(outer.read_text().replace('encoder",', 'gone",').replace(digest, file_digest(inner)))
     assert read_manifest(moved).config.reranker.encoder.name.endswith("gone")
     script = (
         "import json, sys; sys.modules.update(torch=None, transformers=None); import nestsum; "
@@ -190,8 +190,7 @@ def test_a_published_export_is_run_as_it_is(corpora, tmp_path):
     recipe = scorer_recipe(
         load_config("histruct", [*settings, "encoder.window_tokens=32"]), None, tmp_path, CPU
     )
-    analysis = Analysis(Document.from_sentences(["crows", "doves"]))
-    [example] = recipe.source.makers[0](analysis, analysis.terms)
+    [example] = examples_of(recipe, Document.from_sentences(["crows", "doves"]))
     assert example["vectors"] == pytest.approx(table[[[0, 4, 2], [0, 5, 2]]].mean(axis=1), abs=2e-3)
     with pytest.raises(ModelError, match="has 32 positions"):
         scorer_recipe(load_config("histruct", settings), None, tmp_path, CPU)

@@ -9,7 +9,8 @@ from nestsum import InputError
 from nestsum.features.lexicon import Lexicon
 from nestsum.model.folder import LEXICON, SHIPPED
 from nestsum.training.data.corpus_file import Corpus
-from nestsum.training.data.examples import Source, Split
+from nestsum.training.data.examples import Split
+from nestsum.training.data.preparing import Source
 from nestsum.training.presets import load_config
 from nestsum.training.progress import Silent
 from nestsum.training.recipes import scorer_recipe

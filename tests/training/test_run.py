@@ -13,7 +13,7 @@ from tiny_encoders import WIDTH, write_published
 from nestsum import InputError, ModelError, Summarizer, read_corpus
 from nestsum.features.analysis import Analysis
 from nestsum.model.loading import load_model, load_scorer
-from nestsum.training import export, loop, recipes
+from nestsum.training import export, loop, sources
 from nestsum.training.data.corpus_file import Corpus
 from nestsum.training.presets import load_config
 from nestsum.training.progress import Silent
@@ -110,7 +110,7 @@ def test_with_folds_no_document_is_scored_by_a_scorer_that_learned_from_it(corpo
 
     fit, learned, scored = Run.fit, {}, {}
     monkeypatch.setattr(Run, "fit", note_fit)
-    monkeypatch.setattr(recipes, "load_scorer", note_scoring)
+    monkeypatch.setattr(sources, "load_scorer", note_scoring)
     settings = [*SMALL, "coverage.folds=2", "data.altered_copies=false", "schedule.steps=7"]
     train(load_config("fast", settings), *corpora, tmp_path)
 

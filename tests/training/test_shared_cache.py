@@ -10,7 +10,7 @@ import pytest
 
 from nestsum.training.cache.creation import written_once
 from nestsum.training.cache.store import Store
-from nestsum.training.cache.vectors import _Table
+from nestsum.training.cache.table import Table
 
 RIVALS = 4
 
@@ -49,11 +49,11 @@ def at_once(act):
 
 def test_a_new_store_keeps_what_each_rival_adds(slow_disk):
     at_once(lambda number: Store("new").add(number, [{"mask": np.ones(number + 1, np.bool_)}]))
-    assert [size for _, size, _ in Store("new").index(range(RIVALS))] == [1, 2, 3, 4]
+    assert [size for _, size, *_ in Store("new").index(range(RIVALS))] == [1, 2, 3, 4]
 
 
 def test_a_new_table_of_vectors_answers_each_rival(slow_disk):
-    answers = at_once(lambda number: _Table("new").blobs([b"%d" % number], lambda _: [b"of %d" % number]))
+    answers = at_once(lambda number: Table("new").blobs([b"%d" % number], lambda _: [b"of %d" % number]))
     assert answers == [[b"of 0"], [b"of 1"], [b"of 2"], [b"of 3"]]
 
 

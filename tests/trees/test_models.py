@@ -4,7 +4,7 @@ import pytest
 import torch
 from command_line import run
 from samples import ORCHARD, ORCHARD_SENTENCES, document_of
-from tiny_encoders import run_of, write_birds, write_encoder
+from tiny_encoders import examples_of, run_of, write_birds, write_encoder
 
 from nestsum import Document, OptionError, Summarizer, read_corpus
 from nestsum.features.analysis import Analysis
@@ -18,7 +18,7 @@ from nestsum.training.run import train
 
 CPU = torch.device("cpu")
 TINY = [
-    *("schedule.steps=60", "schedule.accumulate=1", "schedule.batch_size=40", "schedule.decay=linear"),
+    *("schedule.steps=60", "schedule.accumulate=1", "schedule.batch_size=400", "schedule.decay=linear"),
     *("schedule.learning_rate=0.01", "schedule.keep_checkpoints=1", "encoder.window_tokens=40"),
     *("head.width=16", "head.heads=2", "head.feed_forward=16", "head.layers=1"),
 ]
@@ -83,8 +83,7 @@ def test_both_papers_fine_tuned_together_learn_and_export(folder):
     network = recipe.build().eval()
     load_best(out / "checkpoints/scorer", network)
     for document in (documents[0], Document.from_sentences(["owls"])):
-        analysis = Analysis(document)
-        logits = network(collate(recipe.source.makers[0](analysis, analysis.terms)))["logits"][0]
+        logits = network(collate(examples_of(recipe, document)))["logits"][0]
         assert scores(summarizer, document) == pytest.approx(logits.sigmoid().tolist(), abs=2e-3)
 
 
@@ -94,7 +93,7 @@ def test_a_frozen_encoder_gives_the_words_that_fine_tuning_starts_from(folder, t
     for finetune in ("false", "true"):
         config = tiny(folder, f"encoder.finetune={finetune}", "encoder.max_tokens=30")
         recipe = scorer_recipe(run_of(config, folder / "train.jsonl", tmp_path).config, None, tmp_path, CPU)
-        batches.append(collate(recipe.source.makers[0](analysis, analysis.terms)))
+        batches.append(collate(examples_of(recipe, analysis.document)))
     frozen, tuned = batches[0], recipe.build().eval().head_inputs(batches[1])
     assert frozen["discourse_neighbours"].max() == frozen["mask"].shape[1] < len(analysis.texts)
     assert torch.allclose(frozen["word_states"], tuned["word_states"], atol=1e-5)

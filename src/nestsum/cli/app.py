@@ -9,6 +9,7 @@ from nestsum.cli.evaluate import evaluate
 from nestsum.cli.highlight import highlight
 from nestsum.cli.mcp import mcp
 from nestsum.cli.outline import outline
+from nestsum.cli.reproduce import reproduce
 from nestsum.cli.serve import serve
 from nestsum.cli.stats import stats
 from nestsum.cli.summarize import summarize
@@ -49,5 +50,6 @@ app.command()(table)
 app.command()(serve)
 app.command()(mcp)
 app.command(cls=TrainCommand)(train)
+app.command()(reproduce)
 app.command()(evaluate)
 app.command()(stats)

@@ -96,6 +96,9 @@ class MarkerTokenizer:
 
     def _pieces(self, sentence: str) -> tuple[list[int], list[tuple[int, int]]]:
         """A sentence too long for a pass is read from its start."""
+        if self._config.lowercase:
+            # A dotted capital I would become two characters, and move the offsets.
+            sentence = sentence.replace("İ", "i").lower()
         encoding = self._tokenizer.encode(sentence, add_special_tokens=False)
         room = self._config.window_tokens - 2
         return (

@@ -1,6 +1,7 @@
 """A document as the scoring network's inputs: the one path for training and inference."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,12 +14,15 @@ from nestsum.features.trees import TreeFeatures
 from nestsum.settings import Config, StructureConfig
 from nestsum.support.arrays import Array, Arrays
 
+_TOKEN = re.compile(r"\w+|[^\w\s]")
+
 
 @dataclass(frozen=True)
 class Window:
     """A run of sentences that the network reads at once."""
 
-    sentences: slice
+    sentences: slice | Array
+    """Their positions in the document."""
     inputs: Arrays
 
 
@@ -30,8 +34,21 @@ class Featurizer:
     trees: TreeFeatures | None = None
 
     def windows(self, analysis: Analysis) -> list[Window]:
-        """They cover the document, unless the encoder has a `max_tokens`."""
-        analysis = analysis.as_read(self.lexicon)
+        """They cover the document, unless the encoder has a `max_tokens` or a `min_tokens`."""
+        if not (is_short := self.too_short(analysis)).any():
+            return self._windows(analysis.as_read(self.lexicon))
+        windows = self._windows(_without(analysis, is_short).as_read(self.lexicon))
+        return [Window(np.flatnonzero(~is_short)[window.sentences], window.inputs) for window in windows]
+
+    def too_short(self, analysis: Analysis) -> Array:
+        """[sentences] which are removed before the encoder reads. If all are short, none is."""
+        fewest = self.config.encoder.min_tokens if self.config.encoder else 1
+        if fewest == 1:
+            return np.zeros(len(analysis.texts), np.bool_)
+        is_short = np.array([len(_TOKEN.findall(text)) < fewest for text in analysis.texts])
+        return np.asarray(is_short & ~is_short.all())
+
+    def _windows(self, analysis: Analysis) -> list[Window]:
         layout = analysis.layout
         count = len(analysis.texts)
         inputs = {
@@ -60,6 +77,16 @@ class Featurizer:
                 titles, index = _titles(analysis.layout, sentences, self.config.structure)
                 inputs |= self.encoded.title_inputs(titles) | {"title_index": index}
         return Window(sentences, inputs)
+
+
+def _without(analysis: Analysis, is_removed: Array) -> Analysis:
+    removed, sections = iter(is_removed), []
+    for section in analysis.document.sections:
+        paragraphs = (
+            tuple(one for one in paragraph if not next(removed)) for paragraph in section.paragraphs
+        )
+        sections.append(replace(section, paragraphs=tuple(filter(None, paragraphs))))
+    return Analysis(replace(analysis.document, sections=tuple(sections)))
 
 
 def _titles(layout: Layout, sentences: slice, config: StructureConfig) -> tuple[list[str], Array]:

@@ -9,6 +9,7 @@ from typing import Protocol
 import msgspec
 import numpy as np
 
+from nestsum.encoders.passage_encoder import Runner
 from nestsum.encoders.sentence_encoder import OnnxEncoder
 from nestsum.encoders.session import Session, sigmoid
 from nestsum.errors import RESTORE_MODEL, ModelError
@@ -58,10 +59,11 @@ class LeadScorer:
 @dataclass(frozen=True)
 class NetworkScorer:
     featurizer: Featurizer
-    session: Session
+    session: Runner
 
     def score(self, analysis: Analysis) -> Array:
-        scores = np.zeros(len(analysis.texts))
+        # A sentence that is too short for the encoder comes last, and needs no warning.
+        scores = self.featurizer.too_short(analysis) * np.finfo(np.float64).eps
         for window in self.featurizer.windows(analysis):
             scores[window.sentences] = sigmoid(self.session.run(window.inputs)["logits"])
         return scores

@@ -6,6 +6,7 @@ from pathlib import Path
 from nestsum.errors import ModelError
 from nestsum.model.folder import FIRST_STAGE, LEXICON, SCORER
 from nestsum.training.checkpoints import CHECKPOINTS
+from nestsum.training.revisions import forget_revision
 
 _MARKER = "run.txt"
 
@@ -33,3 +34,4 @@ def release_if_untrained(out: Path) -> None:
         shutil.rmtree(out / FIRST_STAGE, ignore_errors=True)
         for path in (out / LEXICON, out / SCORER, out / CHECKPOINTS / _MARKER):
             path.unlink(missing_ok=True)
+        forget_revision(out)

@@ -1,20 +1,18 @@
-"""A pretrained encoder on its way into training: pinned, loaded, run frozen and exported."""
+"""A pretrained encoder on its way into training: loaded, run frozen and exported."""
 
 import shutil
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import torch
-from msgspec.structs import replace
 
-from nestsum.encoders.hub import fetch
 from nestsum.encoders.tokens import MarkerTokenizer, passes
 from nestsum.errors import ModelError
-from nestsum.model.folder import ENCODER, TOKENIZER, folder_digest
-from nestsum.settings import Config, EncoderConfig, OnnxEncoderConfig, StructureConfig
+from nestsum.model.folder import ENCODER, TOKENIZER
+from nestsum.settings import EncoderConfig, StructureConfig
 from nestsum.support.arrays import Arrays
 from nestsum.training.cache.creation import written_once
 from nestsum.training.cache.store import cache_key
@@ -24,27 +22,6 @@ from nestsum.training.nn.encoder import TokenEncoder
 
 _MODEL_TYPES = ("bert", "roberta", "longformer")
 _LONGEST_CHECK = 1_500
-_Encoder = TypeVar("_Encoder", EncoderConfig, OnnxEncoderConfig)
-
-
-def pinned(config: Config) -> Config:
-    """The config with its encoder's revision made exact, so that caches and model name the same weights."""
-    if config.reranker:
-        return replace(config, reranker=replace(config.reranker, encoder=_pin(config.reranker.encoder)))
-    if config.encoder:
-        return replace(config, encoder=_pin(config.encoder))
-    if config.sentence_encoder:
-        return replace(config, sentence_encoder=_pin(config.sentence_encoder))
-    return config
-
-
-def _pin(config: _Encoder) -> _Encoder:
-    folder = Path(config.name)
-    if folder.is_dir():
-        return replace(config, name=str(folder.resolve()), revision=folder_digest(folder))
-    file = "config.json" if isinstance(config, EncoderConfig) else TOKENIZER
-    # The hub's cache keeps each commit's files in a folder of its name.
-    return replace(config, revision=fetch(config.name, file, config.revision).parent.name)
 
 
 @dataclass(frozen=True)
@@ -115,7 +92,7 @@ class Pretrained:
     @torch.no_grad()
     def run(self, inputs: Arrays) -> Arrays:
         """One pass through the frozen encoder."""
-        outputs = self._frozen(collate([inputs], self.device))
+        outputs = self._frozen(collate([inputs], self.device), is_one_pass=True)
         return {name: output[0].cpu().numpy() for name, output in outputs.items()}
 
     def export(self, folder: Path, encoder: TokenEncoder | None = None) -> None:

@@ -13,22 +13,16 @@ from torch import nn
 from nestsum.evaluation.rouge import rouge
 from nestsum.features.analysis import Analysis
 from nestsum.features.candidates import candidates, matching_inputs
-from nestsum.features.encoded import EncodedFeatures, PassageFeatures, SentenceFeatures
-from nestsum.features.featurizer import Featurizer
 from nestsum.features.lexicon import Lexicon
-from nestsum.features.pool import Pooler
-from nestsum.model.encoder_loading import load_encoder, load_trees
-from nestsum.model.folder import COVERAGE, ENCODER, LEXICON, SCORER, file_digest
-from nestsum.model.loading import Model, load_scorer, with_method
-from nestsum.parsing.discourse.parser import SHIPPED_PARSER
+from nestsum.model.folder import COVERAGE, ENCODER, SCORER
+from nestsum.model.loading import Model, with_method
 from nestsum.selection.ranker import Ranker
 from nestsum.settings import Config, CoverageConfig, LexicalConfig, RerankerConfig, ScheduleConfig
 from nestsum.support.arrays import Arrays
 from nestsum.training.cache.store import Examples
-from nestsum.training.cache.vectors import CachedEncoder, CachedPassageEncoder, with_cached_syntax
 from nestsum.training.checkpoints import CHECKPOINTS, load_best
-from nestsum.training.data.examples import Source, coverage_maker, scorer_maker
 from nestsum.training.data.labels import Reference
+from nestsum.training.data.preparing import Source
 from nestsum.training.export import export, export_checked, samples_of
 from nestsum.training.initial_weights import load_initial_weights
 from nestsum.training.loop import Loss
@@ -37,6 +31,7 @@ from nestsum.training.nn.finetuning import FineTuned
 from nestsum.training.nn.matcher import Matcher, matching_loss
 from nestsum.training.nn.scorer import Scorer, scorer_loss
 from nestsum.training.pretrained import Pretrained
+from nestsum.training.sources import coverage_source, scorer_source
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,31 +49,14 @@ class Recipe:
     """A trained network, examples to check it on, and the folder to write to."""
 
 
-def scorer_features(config: Config, device: torch.device) -> tuple[EncodedFeatures | None, int | None]:
-    """What the encoder gives in training, and its width."""
-    threads = torch.get_num_threads()
-    if config.sentence_encoder:
-        encoder = CachedEncoder(config.sentence_encoder, threads=threads)
-        return SentenceFeatures(encoder), config.sentence_encoder.width
-    if not config.encoder:
-        return None, None
-    pretrained = Pretrained(config.encoder, config.structure, device)
-    width = pretrained.settings.hidden_size
-    if config.encoder.onnx_file:
-        pretrained.check_published()
-        tokenizer, published = load_encoder(Path(), config.encoder, threads=threads)
-        return PassageFeatures(
-            config.encoder, tokenizer, CachedPassageEncoder(published.runner, config.encoder)
-        ), width
-    frozen = None if config.encoder.finetune else CachedPassageEncoder(pretrained, config.encoder)
-    return PassageFeatures(config.encoder, pretrained.tokenizer(), frozen), width
-
-
 def scorer_recipe(config: Config, lexicon: Lexicon | None, out: Path, device: torch.device) -> Recipe:
-    encoded, width = scorer_features(config, device)
-    trees = with_cached_syntax(load_trees(config, encoded, threads=torch.get_num_threads()))
     encoder, structure = config.encoder, config.structure
-    pretrained = Pretrained(encoder, structure, device) if encoder and not encoder.onnx_file else None
+    pretrained = Pretrained(encoder, structure, device) if encoder else None
+    width = (
+        pretrained.settings.hidden_size
+        if pretrained
+        else config.sentence_encoder and config.sentence_encoder.width
+    )
 
     def build() -> nn.Module:
         scorer = Scorer(config, lexicon, encoder_width=width)
@@ -94,32 +72,20 @@ def scorer_recipe(config: Config, lexicon: Lexicon | None, out: Path, device: to
             with torch.no_grad():
                 samples = [network.head_inputs(sample) for sample in samples]
             network = network.scorer
-        elif pretrained and not (out / ENCODER).exists():
+        elif pretrained and not pretrained.config.onnx_file and not (out / ENCODER).exists():
             pretrained.export(out)
         if structure.encodes_titles:
             # A dimension of size 1 would be fixed for ever, and a corpus may have no titles.
             samples[-1]["title_vectors"] = samples[-1]["title_vectors"].repeat(1, 2, 1)
         export_checked(network, samples, folder / SCORER)
 
-    settings: list[object] = [
-        SCORER,
-        config.lexical and [file_digest(out / LEXICON), config.lexical.features],
-        config.head.window,
-        config.labels,
-    ]
-    if encoded:
-        classes = structure.title_classes if structure.titles == "classified" else None
-        settings += [config.sentence_encoder, encoder, structure.encodes_titles, classes]
-    if trees:
-        graphs = trees.config.syntax_orders, trees.config.discourse_orders, trees.config.layers
-        settings += [*graphs, trees.syntax.version, trees.discourse and file_digest(SHIPPED_PARSER)]
     return Recipe(
         name="scorer",
         file=SCORER,
         build=build,
         loss=scorer_loss,
         schedule=config.schedule,
-        source=Source([scorer_maker(Featurizer(config, lexicon, encoded, trees), config.labels)], settings),
+        source=scorer_source(config, lexicon, out, device),
         export=export_scorer,
     )
 
@@ -133,7 +99,6 @@ def coverage_recipe(
     folds: Sequence[Path],
 ) -> Recipe:
     """`folds` has, for each fold, the folder of a scorer that never saw it."""
-    encoder = CachedEncoder(coverage.encoder, threads=torch.get_num_threads()) if coverage.encoder else None
 
     def build() -> nn.Module:
         network = Coverage(coverage, lexical, lexicon)
@@ -145,22 +110,14 @@ def coverage_recipe(
         load_initial_weights(network, COVERAGE, config, lexicon)
         return Paired(finished, network) if finished else network
 
-    def source_of(scorers: Sequence[Path]) -> Source:
-        pooler = Pooler(coverage, lexical, lexicon, encoder)
-        makers = [coverage_maker(load_scorer(folder, config), pooler, config.labels) for folder in scorers]
-        digests = [file_digest(folder / SCORER) for folder in scorers]
-        states = coverage.encoder and [coverage.encoder, "word states"]
-        names = [lexical.features, coverage.features, coverage.term_features]
-        return Source(makers, [COVERAGE, *digests, coverage.pool, names, states, config.labels])
-
     return Recipe(
         name="coverage",
         file=COVERAGE,
         build=build,
         loss=coverage_loss,
         schedule=coverage.schedule,
-        source=source_of([out]),
-        training_source=source_of(folds) if folds else None,
+        source=coverage_source(config, lexicon, [out]),
+        training_source=coverage_source(config, lexicon, folds) if folds else None,
         export=lambda network, examples, folder: export(network, examples, folder / COVERAGE),
     )
 

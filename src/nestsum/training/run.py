@@ -30,10 +30,10 @@ from nestsum.training.data.examples import Split, lexicon_of
 from nestsum.training.hardware import make_accelerator
 from nestsum.training.loop import Fitting
 from nestsum.training.out_folder import release_if_untrained, reserve
-from nestsum.training.pretrained import pinned
 from nestsum.training.progress import Progress, Silent
 from nestsum.training.recipes import Recipe, coverage_recipe, reranker_recipe, scorer_recipe
 from nestsum.training.reuse import copy_first_stage, copy_missing, copy_scorer
+from nestsum.training.revisions import pinned, record_revision
 
 _RUNNER_UP = "rank-"
 
@@ -51,7 +51,7 @@ def train(
     corpora = [Corpus(path, config.data.train_documents, _weight(path, config.data)) for path in train_paths]
     training = Split(corpora, config.data.altered_copies)
     validation = Split([Corpus(path, config.data.val_documents) for path in val_paths])
-    config = pinned(config)
+    config = pinned(config, out)
     accelerator = make_accelerator()
     progress = progress if progress and accelerator.is_main_process else Silent()
     signature = cache_key(
@@ -60,6 +60,8 @@ def train(
     with accelerator.main_process_first():
         check_corpora(training, validation, config, progress)
         is_new = reserve(out, signature)
+        if accelerator.is_main_process:
+            record_revision(config, out)
     run = Run(config, training, validation, out, accelerator, progress)
     try:
         files = run.train_reranker(config.reranker) if config.reranker else run.train_scorer()

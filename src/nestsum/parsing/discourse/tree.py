@@ -42,6 +42,6 @@ def hirao_heads(nodes: Sequence[Node]) -> list[int]:
 
 def pruned(nodes: Sequence[Node], is_kept: Sequence[bool]) -> list[Node]:
     """The tree of the kept units alone, numbered from 0. A node that loses a child becomes the other."""
-    before = [0, *accumulate(is_kept)]
+    before = list(accumulate(is_kept, initial=0))
     moved = (Node(before[start], before[split], before[end], kind) for start, split, end, kind in nodes)
     return [node for node in moved if node.start < node.split < node.end]

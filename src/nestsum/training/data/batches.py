@@ -16,14 +16,16 @@ _RUN = 256
 
 
 def epoch_batches(examples: Examples, schedule: ScheduleConfig, seed: Sequence[int]) -> list[list[int]]:
-    sizes = examples.sizes if schedule.batch_unit == "sentences" else examples.lengths
+    sizes = {"sentences": examples.sizes, "tokens": examples.tokens, "windows": examples.lengths}[
+        schedule.batch_unit
+    ]
     random = np.random.RandomState(list(seed))
     order = random.permutation(len(sizes))
     batches: list[list[int]] = []
     for start in range(0, len(order), _RUN):
         batches.append([])
         for index in sorted(order[start : start + _RUN].tolist(), key=lambda index: int(sizes[index])):
-            unit = sizes[index] if schedule.batch_unit == "sentences" else 1
+            unit = 1 if schedule.batch_unit == "windows" else sizes[index]
             if batches[-1] and (len(batches[-1]) + 1) * unit > schedule.batch_size:
                 batches.append([])
             batches[-1].append(index)

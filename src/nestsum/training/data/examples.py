@@ -1,6 +1,6 @@
 """From corpora to cached examples."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from math import ceil
@@ -24,20 +24,8 @@ from nestsum.training.cache.store import Examples, Store, cache_key
 from nestsum.training.data.copies import altered_copies
 from nestsum.training.data.corpus_file import Corpus
 from nestsum.training.data.labels import Reference, sentence_labels
+from nestsum.training.data.preparing import Job, Maker, Source, prepared
 from nestsum.training.progress import Progress
-
-Maker = Callable[[Analysis, Reference], list[Arrays]]
-"""From a blinded document and its reference to examples: a network's inputs with its targets."""
-
-
-@dataclass(frozen=True)
-class Source:
-    """How a network's examples are made."""
-
-    makers: Sequence[Maker]
-    """One for each fold. A corpus deals its documents out to the folds in turn."""
-    settings: object
-    """All that the makers depend on: examples made under the same are reused."""
 
 
 @dataclass(frozen=True)
@@ -54,31 +42,27 @@ class Split:
         for corpus in self.corpora:
             store = Store(cache_key(corpus.digest, self.copies, source.settings))
             if (done := store.document_count()) < corpus.used:
-                self._fill(store, done, corpus, source, progress)
+                for number, made in enumerate(
+                    prepared(source, self.jobs(corpus, done), corpus.used - done), done
+                ):
+                    store.add(number, made)
+                    progress.update(f"Preparing {corpus.path.name}", number + 1, corpus.used)
             numbers = range(corpus.used)
-            stores += [(store, set(numbers).difference(numbers[self.left_out or slice(0)]))] * ceil(
-                corpus.weight
-            )
-        return Examples(stores)
+            kept = set(numbers).difference(numbers[self.left_out or slice(0)])
+            stores += [(store, kept)] * ceil(corpus.weight)
+        return Examples(stores, source.completed)
 
-    def _fill(self, store: Store, done: int, corpus: Corpus, source: Source, progress: Progress) -> None:
+    def jobs(self, corpus: Corpus, start: int = 0) -> Iterator[Job]:
         previous = None
         for number, document in enumerate(islice(corpus.documents(), corpus.used)):
-            if number >= done:
-                sentences, shown = (
-                    reference_of(document),
-                    replace(blinded(document), language=language_of(document)),
-                )
+            if number >= start:
+                sentences = reference_of(document)
+                shown = replace(blinded(document), language=language_of(document))
                 reference = Reference(sentences, terms_of(sentences, shown.language), corpus.marked(document))
                 random = Random(f"{corpus.digest}{number}")
                 copies = altered_copies(shown, previous, random) if self.copies and sentences else []
-                make = source.makers[number % len(source.makers)]
-                store.add(
-                    number,
-                    [example for one in (shown, *copies) for example in make(Analysis(one), reference)],
-                )
+                yield Job(number, [shown, *copies], reference)
             previous = document
-            progress.update(f"Preparing {corpus.path.name}", number + 1, corpus.used)
 
 
 def scorer_maker(featurizer: Featurizer, config: LabelConfig) -> Maker:

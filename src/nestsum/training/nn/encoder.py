@@ -53,7 +53,7 @@ class TokenEncoder(nn.Module):
         if config.segments and len(embeddings.token_type_embeddings.weight) < 2:
             embeddings.token_type_embeddings.weight = nn.Parameter(drawn(2))
 
-    def forward(self, inputs: Mapping[str, Tensor]) -> dict[str, Tensor]:
+    def forward(self, inputs: Mapping[str, Tensor], *, is_one_pass: bool = False) -> dict[str, Tensor]:
         """`input_ids` [passes, tokens] and the rest -> `last_hidden_state` [passes, tokens, width]"""
         ids = inputs["input_ids"]
         embedded = self.model.embeddings.word_embeddings(ids)
@@ -65,8 +65,8 @@ class TokenEncoder(nn.Module):
             "position_ids": positions.expand(ids.shape),
             "token_type_ids": inputs["token_type_ids"],
         }
-        if torch.compiler.is_exporting():
-            # An exported encoder takes one pass at a time, so nothing is padded.
+        if is_one_pass or torch.compiler.is_exporting():
+            # An exported or frozen encoder takes one pass at a time, so nothing is padded.
             if self.is_longformer:
                 states = self.model.embeddings(**arguments)
                 return {"last_hidden_state": longformer_states(self.model, states, inputs["markers"])}

@@ -1,0 +1,1 @@
+"""The papers' tables: every row prepared, trained and scored by one command."""
