@@ -73,7 +73,7 @@ class TextPage:
 
     def _fill(self, function: Any, at: Sequence[int], width: int, kind: Any, pointers: int) -> NDArray[Any]:
         rows = np.zeros((len(at), width), kind)
-        filled = np.frombuffer(_BUFFER, kind).reshape(_ROWS, -1)[:, :width]
+        filled = np.frombuffer(memoryview(_BUFFER), kind).reshape(_ROWS, -1)[:, :width]
         places = [_places(number * rows.itemsize) for number in range(pointers)]
         for start in range(0, len(at), _ROWS):
             part = at[start : start + _ROWS]
