@@ -11,6 +11,7 @@ from nestsum.language.words import count_words
 _FEWEST_WORDS = 8
 # What may stand before the first word. Trained models depend on the English set.
 _MARKS, _OTHER_MARKS = r"""\s"'“‘`(\[""", "«»„¿¡「『（—–"
+_LONGEST_INVITATION = 25
 
 
 def leans_on_previous(sentence: str, language: str = "en") -> bool:
@@ -27,6 +28,65 @@ def may_be_fragment(sentence: str) -> bool:
     """Whether it may state nothing: a question, or a label or list item, with no stop or few words."""
     is_short = count_words(sentence) < _FEWEST_WORDS
     return is_short or sentence.endswith(("?", "？")) or not is_stopped(sentence)
+
+
+def needs_previous(sentence: str, language: str = "en") -> bool:
+    """Whether it names something by a word that only the sentence before explains. A connective is less."""
+    connective, harmless, pointer, inner = _references(language)
+    # Most sentences stop here, before the costly patterns.
+    if not (leans_on_previous(sentence, language) or connective.match(sentence) or pointer.search(sentence)):
+        return False
+    text = harmless.sub("", sentence, count=2)
+    if opening := connective.match(text):
+        text = text[opening.end() :]
+    return leans_on_previous(text, language) or inner.match(text) is not None
+
+
+def is_question(sentence: str) -> bool:
+    return sentence.rstrip("\"'”’»)」").endswith(("?", "？", "؟"))
+
+
+def opens_list(sentence: str) -> bool:
+    return sentence.endswith((":", "："))
+
+
+def is_opening(sentence: str) -> bool:
+    """Whether it waits for what follows: a question or a lead-in."""
+    return is_question(sentence) or opens_list(sentence)
+
+
+def looks_ahead(sentence: str, language: str = "en") -> bool:
+    """Whether it tells of hopes, of future work or of the sections to come, and not of what was done."""
+    return _outlook(language).search(sentence.lower()) is not None
+
+
+def is_invitation(sentence: str, language: str = "en") -> bool:
+    """Whether it asks the reader to click, subscribe or share, which is a site's voice and not the text's."""
+    return count_words(sentence) < _LONGEST_INVITATION and _invitation(language).match(sentence) is not None
+
+
+@cache
+def _references(language: str) -> tuple[re.Pattern[str], ...]:
+    lists = lists_of(language)
+    pointer = lists.pattern("leaning.inner_pointers")
+    # After the end of a clause, a pointer may name something in its own sentence.
+    clause = rf"(?:\w+(?: \w+){{0,4}}, )?(?:(?!{lists.pattern('leaning.clause_ends')} )[^\s,;:]+ )*?"
+    return (
+        re.compile(rf"{lists.pattern('leaning.connectives')}\b,? ", re.IGNORECASE),
+        re.compile(rf"\b{lists.pattern('leaning.harmless')}(?= ?\b)", re.IGNORECASE),
+        re.compile(pointer),
+        re.compile(rf"{clause}{pointer}\b"),
+    )
+
+
+@cache
+def _outlook(language: str) -> re.Pattern[str]:
+    return re.compile(rf"\b{lists_of(language).pattern('leaning.outlook')}\b")
+
+
+@cache
+def _invitation(language: str) -> re.Pattern[str]:
+    return re.compile(rf"\W*{lists_of(language).pattern('leaning.invitations')}\b", re.IGNORECASE)
 
 
 @cache

@@ -1,0 +1,23 @@
+"""What a paper says of itself."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from nestsum.language.lists import ENGLISH
+
+
+def primary_outcome(sentences: Iterable[str]) -> str:
+    """Its name, from the first sentence that gives it."""
+    found = (_outcome().search(sentence.lower()) for sentence in sentences)
+    return next((match[1] for match in found if match), "")
+
+
+def calls_itself_review(text: str) -> bool:
+    return re.search(rf"{ENGLISH.pattern('paper.review')}\b", text.lower()) is not None
+
+
+@cache
+def _outcome() -> re.Pattern[str]:
+    before, after = ENGLISH.pattern("paper.before_outcome"), ENGLISH.pattern("paper.after_outcome")
+    return re.compile(rf"\b{before} (.{{3,200}}?){after}")

@@ -1,0 +1,72 @@
+"""Sentences that cannot be read alone, and the one that each needs."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from nestsum.features.analysis import Analysis
+from nestsum.language.dependence import is_question, needs_previous, opens_list
+from nestsum.language.ends import is_stopped
+
+Needs = Mapping[int, int]
+"""From a sentence to the earlier one that it needs: its lead-in, its question, or what it points at."""
+_MOST_ITEMS = 40
+_LONGEST_CHAIN = 3
+
+
+def needs_of(analysis: Analysis) -> dict[int, int]:
+    texts, language = analysis.spoken.texts, analysis.language
+    paragraph, section = analysis.layout.paragraph.tolist(), analysis.layout.section.tolist()
+    needs: dict[int, int] = {}
+    lead_in = None
+    for index in range(1, len(texts)):
+        before, text = index - 1, texts[index]
+        opens_paragraph = paragraph[index] != paragraph[before]
+        if section[index] != section[before]:
+            lead_in = None
+            # Under a new heading, "this" mostly names the heading, which is shown.
+            continue
+        if opens_list(texts[before]):
+            needs[index] = before
+            lead_in = before if opens_paragraph else None
+        elif lead_in is not None and opens_paragraph and _goes_on_listing(texts, paragraph, lead_in, index):
+            needs[index] = lead_in
+        else:
+            lead_in = None if opens_paragraph else lead_in
+            is_answer = is_question(texts[before]) and not is_question(text)
+            if is_answer or needs_previous(text, language):
+                needs[index] = before
+    return needs
+
+
+def _goes_on_listing(texts: Sequence[str], paragraph: Sequence[int], lead_in: int, index: int) -> bool:
+    """Items are paragraphs of one sentence, which start and end as the first does."""
+    first, text = texts[lead_in + 1], texts[index]
+    is_alone = index + 1 == len(texts) or paragraph[index + 1] != paragraph[index]
+    if index - lead_in > _MOST_ITEMS or opens_list(text):
+        return False
+    if text[0].islower() or not is_stopped(text):
+        return True
+    # The last item often has the full stop that the others lack.
+    ends_list = not is_stopped(texts[index - 1]) and texts[index - 1].endswith((";", ",", " and", " or"))
+    is_alike = is_stopped(first) and not first[0].islower() and len(text) < 2 * len(first) + 40
+    return is_alone and (ends_list or is_alike)
+
+
+def chain_of(index: int, needs: Needs) -> list[int]:
+    """What must be read before a sentence, the earliest first. It is cut short if it is too long to quote."""
+    chain: list[int] = []
+    while index in needs and len(chain) <= _LONGEST_CHAIN:
+        index = needs[index]
+        chain.append(index)
+    return chain[::-1]
+
+
+def with_antecedents(order: Iterable[int], needs: Needs, keep: Sequence[int]) -> list[int]:
+    """`keep`, then `order` with each sentence behind those that it needs. One that needs many goes last."""
+    placed, late = dict.fromkeys(keep), []
+    for index in order:
+        missing = [other for other in chain_of(index, needs) if other not in placed] if index in needs else []
+        if len(missing) >= _LONGEST_CHAIN:
+            late.append(index)
+        else:
+            placed.update(dict.fromkeys([*missing, index]))
+    return list(dict.fromkeys([*placed, *sorted(late)]))
