@@ -31,6 +31,13 @@ TERMS = {
     "wiki-ko": "Korean Wikipedia articles, by Wikipedia's contributors. CC BY-SA",
     "news-fr": "OrangeSum. The publisher's copyright",
     "papers-ru": "Russian papers. No licence stated",
+    "abstract-roles": "Trial abstracts under their authors' headings, and CSAbstruct, labelled by its crowd "
+    "workers. Apache-2.0, CC BY or unstated, per record",
+    "limitation-sentences": "Labelled by Kilicoglu et al. MIT; the text is from PubMed Central",
+    "trial-limitations": "Labelled by Lan et al. No licence stated; the text is from PubMed Central",
+    "materials-roles": "MuLMS-AZ, labelled by its experts. CC BY-SA; the text is CC BY",
+    "nlp-contributions": "NLPContributionGraph, labelled by its experts. No licence stated",
+    "trial-evidence": "Evidence Inference, labelled by doctors. MIT; the text is CC BY or public domain",
     "pubmed": "A sample of the PubMed benchmark of Cohan et al. (2018). No licence stated",
     "arxiv": "A sample of the arXiv benchmark of Cohan et al. (2018). No licence stated",
 }

@@ -107,6 +107,18 @@ class Section:
     paragraphs: tuple[Paragraph, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Marks:
+    """What people marked in a corpus record. Like a reference, it never reaches a model."""
+
+    roles: tuple[str, ...] = ()
+    items: tuple[tuple[str, ...], ...] = ()
+    """With `roles`, one for each sentence: its codes in a checklist."""
+    key: frozenset[int] = frozenset()
+    evidence: frozenset[int] = frozenset()
+    """For any of the record's questions."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Document:
     """The sentences that a summary may be chosen from, in their sections, in reading order.
@@ -122,6 +134,7 @@ class Document:
     title: str = ""
     abstract: tuple[tuple[str, ...], ...] = ()
     reference: tuple[tuple[str, ...], ...] = ()
+    marks: Marks | None = None
     authors: tuple[str, ...] = ()
     year: int | None = None
     doi: str = ""
@@ -164,4 +177,4 @@ def reference_of(document: Document) -> list[str]:
 
 def blinded(document: Document) -> Document:
     """What a model may read of a document that is scored or learned from: no reference, and no abstract."""
-    return replace(document, abstract=(), reference=(), asides=())
+    return replace(document, abstract=(), reference=(), marks=None, asides=())

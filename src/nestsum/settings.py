@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, structs
 Count = Annotated[int, Meta(ge=1)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Order = Annotated[int, Meta(ge=1, le=8)]
-SelectionMethod = Literal["coverage", "top", "trigram"]
+SelectionMethod = Literal["balanced", "coverage", "top", "trigram"]
 Names = Annotated[tuple[str, ...], Meta(min_length=1)]
 
 # A folder of format 1 lists no features, and takes these. So they never change.
@@ -32,6 +32,19 @@ _TERM_FEATURES = """
     second_word_frequency first_word_weight second_word_weight rarity frequency weight is_lone density
     squared_weight best_score best_rank in_top_ten first_place last_place in_introduction in_method in_result
     in_discussion in_conclusion in_other in_fifth_1 in_fifth_2 in_fifth_3 in_fifth_4 in_fifth_5
+"""
+_ROLE_FEATURES = """
+    says_own says_aim says_inquiry says_proposal says_showing says_closing says_implication says_limitation
+    says_limits says_announcement says_others says_primary says_side says_harm says_enrolment says_design
+    says_baseline says_statistic says_comparison says_plan says_future says_figure says_registration
+    sounds_none sounds_aim sounds_method sounds_finding sounds_conclusion sounds_limitation
+    heading_says_limits heading_says_primary heading_says_side heading_says_harm heading_says_baseline
+    heading_says_design paragraph_said_limits paragraph_said_others paragraph_said_side paragraph_said_primary
+    paragraph_said_own paragraph_said_closing earlier_statistic earlier_aim earlier_proposal earlier_showing
+    earlier_limitation paragraph_of_limits reported_numbers exact_numbers numbers_said_later
+    numbers_said_earlier shared_numbers like_primary like_side like_aims like_conclusions
+    like_discussion_opening share_of_plans share_of_statistics
+    names_primary earlier_names_primary is_plan
 """
 
 
@@ -137,6 +150,8 @@ class ScheduleConfig(Settings, frozen=True):
     clip_norm: Annotated[float, Meta(gt=0)] | None = 1.0
     validate_every: Count = 500
     keep_checkpoints: Count = 1
+    pull_back: Share = 0.0
+    """After the last update, weights go this share of the way back to their start. Word vectors stay."""
 
 
 class OnnxEncoderConfig(Settings, frozen=True):
@@ -229,6 +244,23 @@ class CoverageConfig(Settings, frozen=True):
     schedule: ScheduleConfig = ScheduleConfig(batch_size=8, batch_unit="windows")
 
 
+class RoleConfig(Settings, frozen=True):
+    """The network that tells what each sentence of a paper does. It is trained only with `--labels`."""
+
+    features: Names = tuple(_ROLE_FEATURES.split())
+    """After those of [lexical]."""
+    words: Count = 9_000
+    bigrams: Count = 24_000
+    word_width: Count = 20
+    word_dropout: Annotated[float, Meta(ge=0, lt=1)] = 0.15
+    width: Count = 64
+    papers: Count = 4_000
+    """How many documents of each corpus of papers it learns from."""
+    others: Count = 200
+    """And of each other corpus, to learn that those have no roles."""
+    schedule: ScheduleConfig = ScheduleConfig(learning_rate=4e-3, weight_decay=0.05, validate_every=2_000)
+
+
 class SelectionConfig(Settings, frozen=True):
     method: SelectionMethod = "top"
     sentences: Count = 3
@@ -252,10 +284,13 @@ class Config(Settings, frozen=True):
     data: DataConfig = DataConfig()
     schedule: ScheduleConfig = ScheduleConfig()
     coverage: CoverageConfig | None = None
+    roles: RoleConfig | None = None
     reranker: RerankerConfig | None = None
     selection: SelectionConfig = SelectionConfig()
 
     def __post_init__(self) -> None:
+        if self.roles and not self.coverage:
+            raise ValueError("[roles] need the [coverage] table")
         if self.coverage and not self.lexical:
             raise ValueError("a coverage model needs the [lexical] table")
         if self.encoder and self.sentence_encoder:

@@ -16,7 +16,7 @@ from nestsum.support.extras import require_extra
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar
 
-_LIST_FLAGS = ("--train", "--val")
+_LIST_FLAGS = ("--train", "--val", "--labels")
 _SECONDS_BETWEEN_LINES = 30
 
 
@@ -46,6 +46,12 @@ def train(
         list[Path], typer.Option("--val", metavar="FILE...", help="Corpora that choose the best checkpoint.")
     ],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The model folder to write, or to resume in.")],
+    label_paths: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--labels", metavar="FILE...", help="Sentences that people marked, to learn roles from."
+        ),
+    ] = None,
     overrides: Annotated[
         list[str] | None,
         typer.Option("--set", metavar="KEY=VALUE", help="Change a setting, as in head.layers=3. Repeatable."),
@@ -59,9 +65,18 @@ def train(
     from nestsum.training import run
 
     command = ["nestsum", "train", preset, "--train", *map(str, train_paths), "--val", *map(str, val_paths)]
+    command += ["--labels", *map(str, label_paths)] if label_paths else []
     command += ["--out", str(out), *(word for override in overrides or () for word in ("--set", override))]
     with training_progress() as progress:
-        run.train(config, train_paths, val_paths, out, command=command, progress=progress)
+        run.train(
+            config,
+            train_paths,
+            val_paths,
+            out,
+            label_paths=label_paths or (),
+            command=command,
+            progress=progress,
+        )
 
 
 class _Lines:

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from nestsum.features.columns import Named
-from nestsum.features.terms import Terms, look_up, terms_of
+from nestsum.features.terms import Terms, terms_of
 from nestsum.language.lists import lists_of
 from nestsum.language.words import stop_words
 from nestsum.support.arrays import Array
@@ -16,7 +16,7 @@ CUES = ("decision", "commitment", "requirement", "holding", "purpose", "filler")
 
 def cue_columns(terms: Terms, language: str) -> Named:
     """For each kind of cue: how many a sentence has, and the share of the document's sentences with one."""
-    kinds = look_up(terms.keys, *_cue_keys(language), -1)[terms.term]
+    kinds = terms.values_in(*_cue_keys(language), -1)[terms.term]
     count, is_cue = len(terms.lengths), kinds >= 0
     found = np.bincount(kinds[is_cue] * count + terms.sentence[is_cue], minlength=len(CUES) * count)
     named: dict[str, Array | float] = {}

@@ -1,7 +1,7 @@
 """Where each sentence stands in its document."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -35,7 +35,7 @@ class Layout:
     def has_headings(self) -> bool:
         return any(self.titles)
 
-    @property
+    @cached_property
     def class_group(self) -> Array:
         """A coarse title class: an index into GROUP_NAMES."""
         groups: Array = _GROUP_OF_CLASS[self.title_class]

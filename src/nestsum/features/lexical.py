@@ -64,7 +64,7 @@ def lexical_features(
         yield context_columns(terms, idf, in_title, rows)
         yield {"is_english": is_english}
 
-    titles = _first_words(headings, lexicon.rows_of(headings), TITLE_WORDS)
+    titles = first_words(headings, lexicon.rows_of(headings), TITLE_WORDS)
     return Lexical(
         terms=terms,
         layout=layout,
@@ -72,13 +72,13 @@ def lexical_features(
         idf=idf,
         in_title=in_title,
         in_headings=in_headings,
-        words=_first_words(terms, rows, SENTENCE_WORDS),
+        words=first_words(terms, rows, SENTENCE_WORDS),
         title_words=np.hstack([titles[layout.section], titles[len(layout.titles) + layout.top_section]]),
         features=Columns(groups(), len(texts)),
     )
 
 
-def _first_words(terms: Terms, rows: Array, limit: int) -> Array:
+def first_words(terms: Terms, rows: Array, limit: int) -> Array:
     table = np.full((len(terms.lengths), limit), PADDING, np.int32)
     table[np.arange(limit) < terms.lengths[:, None]] = rows[terms.tokens[_token_positions(terms) < limit]]
     return table

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from nestsum.features.terms import Terms, look_up
+from nestsum.features.terms import Terms
 from nestsum.support.arrays import Array, best_first
 
 PADDING, UNKNOWN = 0, 1
@@ -30,7 +30,7 @@ class Lexicon:
 
     def rows_of(self, terms: Terms) -> Array:
         """[terms] each term's row."""
-        rows = look_up(terms.keys, self.keys, self.rows, UNKNOWN).astype(np.int64)
+        rows = terms.values_in(self.keys, self.rows, UNKNOWN).astype(np.int64)
         words = rows[: terms.word_count]
         words[words >= self.word_rows] = UNKNOWN  # It shares its key with a bigram by chance.
         return rows

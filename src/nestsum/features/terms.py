@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain
 
 import numpy as np
@@ -57,7 +57,7 @@ class Terms:
     term: Array
     count: Array
 
-    @property
+    @cached_property
     def is_number(self) -> Array:
         """[terms] whether the term holds a number."""
         numbers: Array = (self.keys[self.parts[:, 0]] | self.keys[self.parts[:, 1]]) & 1
@@ -69,8 +69,19 @@ class Terms:
 
     def counts_in(self, other: "Terms") -> Array:
         """[terms] how often each of these terms stands in `other`."""
-        order = np.argsort(other.keys)
-        return look_up(self.keys, other.keys[order], other.total()[order], 0)
+        order = other.by_key
+        return self.values_in(other.keys[order], other.total()[order], 0)
+
+    @cached_property
+    def by_key(self) -> Array:
+        """The terms, in the order of their keys."""
+        return np.argsort(self.keys)
+
+    def values_in(self, sorted_keys: Array, values: Array, default: float) -> Array:
+        """[terms] as `look_up` gives them. A search is several times as quick for keys that are in order."""
+        found = np.empty(len(self.keys), values.dtype)
+        found[self.by_key] = look_up(self.keys[self.by_key], sorted_keys, values, default)
+        return found
 
 
 def look_up(wanted: Array, sorted_keys: Array, values: Array, default: float) -> Array:

@@ -34,6 +34,8 @@ class Forecast:
     expected_matches: Array
     """[terms, MAX_COUNT + 1] how many the author's summary would match, if ours held a term so often."""
     reference_length: float
+    vectors: Array | None = None
+    """[pool, width] a pretrained encoder's, if the network reads one."""
 
 
 @dataclass(frozen=True)
@@ -51,4 +53,5 @@ class CoverageModel:
             counts=pool.counts,
             expected_matches=sigmoid(outputs["term_logits"]) @ _TO_EXPECTED,
             reference_length=float(np.exp(outputs["log_length"])),
+            vectors=pool.inputs.get("vectors"),
         )

@@ -13,6 +13,7 @@ FORMAT_VERSION = 2
 """Format 2 lists each network's features. Format 1 is read with the same types, by their defaults."""
 MANIFEST, CARD = "model.json", "README.md"
 LEXICON, SCORER, COVERAGE = "lexicon.npz", "scorer.onnx", "coverage.onnx"
+WORDING, ROLES = "wording.npz", "roles.onnx"
 ENCODER, TOKENIZER = "encoder.onnx", "tokenizer.json"
 FIRST_STAGE = "first-stage"
 SHIPPED = Path(__file__).parent / "shipped"

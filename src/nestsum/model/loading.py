@@ -17,11 +17,23 @@ from nestsum.features.analysis import Analysis
 from nestsum.features.featurizer import Featurizer
 from nestsum.features.lexicon import Lexicon
 from nestsum.features.pool import Pooler
+from nestsum.features.roles.inputs import RoleFeatures
+from nestsum.features.roles.wording import Wording
 from nestsum.model.coverage import CoverageModel
 from nestsum.model.encoder_loading import load_encoder, load_features, load_trees
-from nestsum.model.folder import COVERAGE, FIRST_STAGE, LEXICON, SCORER, find_folder, read_manifest
+from nestsum.model.folder import (
+    COVERAGE,
+    FIRST_STAGE,
+    LEXICON,
+    ROLES,
+    SCORER,
+    WORDING,
+    find_folder,
+    read_manifest,
+)
 from nestsum.model.reranker import Reranker
-from nestsum.settings import Config, SelectionConfig
+from nestsum.model.roles import RoleModel
+from nestsum.settings import Config, LexicalConfig, RoleConfig, SelectionConfig
 from nestsum.support.arrays import Array
 
 
@@ -38,6 +50,7 @@ class Model:
     scorer: SentenceScorer
     coverage: CoverageModel | None = None
     reranker: Reranker | None = None
+    roles: RoleModel | None = None
 
     @property
     def reads_discourse(self) -> bool:
@@ -85,12 +98,19 @@ def load_model(model: str | PathLike[str], *, threads: int | None = None) -> Mod
         first = "lead" if config.reranker.after == "lead" else folder / FIRST_STAGE
         return _reranked(load_model(first, threads=threads), folder, threads)
     scorer = load_scorer(folder, config, threads=threads)
-    coverage = None
+    coverage = roles = None
     if config.coverage and config.lexical and scorer.featurizer.lexicon:
         encoder = OnnxEncoder(config.coverage.encoder, threads=threads) if config.coverage.encoder else None
         pooler = Pooler(config.coverage, config.lexical, scorer.featurizer.lexicon, encoder)
         coverage = CoverageModel(pooler, Session(folder / COVERAGE))
-    return Model(config.name, manifest.fingerprint, config.selection, scorer, coverage)
+        if config.roles:
+            features = role_features(folder, config.roles, config.lexical, scorer.featurizer.lexicon)
+            roles = RoleModel(features, Session(folder / ROLES))
+    return Model(config.name, manifest.fingerprint, config.selection, scorer, coverage, roles=roles)
+
+
+def role_features(folder: Path, config: RoleConfig, lexical: LexicalConfig, lexicon: Lexicon) -> RoleFeatures:
+    return RoleFeatures(Wording.load(folder / WORDING), config.features, lexicon, lexical.features)
 
 
 def stages_of(model: str) -> tuple[str, str] | None:

@@ -13,6 +13,7 @@ from nestsum.reading.assembly.builder import ABSTRACT_TITLE, Builder, Unit
 from nestsum.reading.assembly.splitting import UNPUNCTUATED_WARNING, split_units
 from nestsum.reading.benchmarks import from_hub
 from nestsum.reading.decoding import decode
+from nestsum.reading.marks import marks_of
 from nestsum.reading.metadata import stated_in
 from nestsum.reading.tidying import Tidier
 from nestsum.support.heads import checked_heads
@@ -111,7 +112,9 @@ def document_from_record(record: Record, default_id: str) -> Document:
         warnings=[UNPUNCTUATED_WARNING] if was_cut else [],
         language=stated_language(str(record.get("language"))),
     )
-    document = replace(document, reference=_reference(record), **stated_in(record))
+    document = replace(
+        document, reference=_reference(record), marks=marks_of(record, builder.count), **stated_in(record)
+    )
     tree = record.get("discourse")
     if isinstance(tree, dict) and "heads" in tree:
         return replace(document, discourse=checked_heads(tree["heads"], len(document.sentences)))

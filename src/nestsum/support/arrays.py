@@ -33,3 +33,14 @@ def best_first(scores: Array) -> Array:
 def log_scaled(counts: Array | float, most: float = 1000) -> Array:
     """Counts on a log scale, capped so that a book stays within the range of the training documents."""
     return np.asarray(np.log1p(np.minimum(counts, most)) / 3)
+
+
+def softmax(logits: Array) -> Array:
+    """Along the last axis."""
+    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
+
+
+def row_sums(table: Array, groups: Array, count: int) -> Array:
+    """[count, columns] the sum of the rows of each group."""
+    return np.stack([np.bincount(groups, column, count) for column in table.T], axis=1)

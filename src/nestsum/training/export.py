@@ -15,8 +15,9 @@ from nestsum.errors import ModelError
 from nestsum.support.arrays import Arrays
 from nestsum.training.cache.store import Examples
 from nestsum.training.data.batches import collate
+from nestsum.training.roles.targets import other_targets
 
-TARGETS = frozenset({"labels", "term_counts", "log_length"})
+TARGETS = frozenset({"labels", "term_counts", "log_length", *other_targets(1)})
 _CHECKED_EXAMPLES = 8
 _TOLERANCE = 1e-3
 

@@ -42,7 +42,8 @@ class Recipe:
     build: Callable[[], nn.Module]
     loss: Loss
     schedule: ScheduleConfig
-    source: Source
+    source: Source | Callable[[], tuple[Examples, Examples]]
+    """How the run's corpora make examples, or what gives those of training and of validation."""
     training_source: Source | None = None
     """If the training examples are made in another way than those of validation."""
     export: Callable[[nn.Module, Examples, Path], None]

@@ -10,11 +10,13 @@ from nestsum.model.folder import (
     FIRST_STAGE,
     LEXICON,
     MANIFEST,
+    ROLES,
     SCORER,
+    WORDING,
     find_folder,
     read_manifest,
 )
-from nestsum.settings import Config
+from nestsum.settings import Config, RoleConfig
 from nestsum.training.checkpoints import CHECKPOINTS
 
 
@@ -36,6 +38,13 @@ def copy_scorer(source: Path, out: Path, config: Config) -> None:
     if config.coverage and names != (config.coverage.features, config.coverage.term_features):
         raise ModelError(f"{source}: its [coverage] has other features: copy its features and term_features")
     copy_missing((LEXICON, SCORER), source, out)
+
+
+def copy_roles(source: Path, out: Path, config: RoleConfig) -> None:
+    earlier = read_manifest(source).config.roles
+    if not earlier or earlier.features != config.features:
+        raise ModelError(f"{source}: its [roles] have other features: copy them, or set roles=off")
+    copy_missing((WORDING, ROLES), source, out)
 
 
 def copy_first_stage(after: str, out: Path) -> list[str]:

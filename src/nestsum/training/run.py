@@ -14,12 +14,14 @@ from nestsum.model.folder import (
     ENCODER,
     FIRST_STAGE,
     LEXICON,
+    ROLES,
     SCORER,
     TOKENIZER,
+    WORDING,
     write_manifest,
 )
 from nestsum.model.loading import load_model
-from nestsum.settings import Config, DataConfig, RerankerConfig
+from nestsum.settings import Config, DataConfig, LexicalConfig, RerankerConfig, RoleConfig
 from nestsum.training.cache.store import Examples, cache_key
 from nestsum.training.cache.vectors import with_cached_vectors
 from nestsum.training.card import write_card
@@ -32,8 +34,11 @@ from nestsum.training.loop import Fitting
 from nestsum.training.out_folder import release_if_untrained, reserve
 from nestsum.training.progress import Progress, Silent
 from nestsum.training.recipes import Recipe, coverage_recipe, reranker_recipe, scorer_recipe
-from nestsum.training.reuse import copy_first_stage, copy_missing, copy_scorer
+from nestsum.training.reuse import copy_first_stage, copy_missing, copy_roles, copy_scorer
 from nestsum.training.revisions import pinned, record_revision
+from nestsum.training.roles.marked import MarkedFile
+from nestsum.training.roles.recipe import role_recipe, with_roles_settled
+from nestsum.training.roles.stage import RoleData
 
 _RUNNER_UP = "rank-"
 
@@ -44,6 +49,7 @@ def train(
     val_paths: Sequence[Path],
     out: Path,
     *,
+    label_paths: Sequence[Path] = (),
     command: Sequence[str] = (),
     progress: Progress | None = None,
 ) -> None:
@@ -54,15 +60,18 @@ def train(
     config = pinned(config, out)
     accelerator = make_accelerator()
     progress = progress if progress and accelerator.is_main_process else Silent()
-    signature = cache_key(
-        config, [[corpus.digest for corpus in split.corpora] for split in (training, validation)]
-    )
+    marked = [MarkedFile(path) for path in label_paths]
+    config = with_roles_settled(config, marked, progress)
+    data = [[corpus.digest for corpus in own] for own in (training.corpora, validation.corpora, marked)]
+    signature = cache_key(config, data)
     with accelerator.main_process_first():
         check_corpora(training, validation, config, progress)
+        if config.roles and marked:
+            RoleData(config.roles, training.corpora, marked, progress).check()
         is_new = reserve(out, signature)
         if accelerator.is_main_process:
             record_revision(config, out)
-    run = Run(config, training, validation, out, accelerator, progress)
+    run = Run(config, training, validation, out, accelerator, progress, marked)
     try:
         files = run.train_reranker(config.reranker) if config.reranker else run.train_scorer()
     except BaseException:
@@ -74,7 +83,7 @@ def train(
             copy_missing(files, out, folder)
             write_manifest(folder, config, files)
         write_manifest(out, config, files)
-        write_card(out, training.corpora, validation.corpora, command, progress)
+        write_card(out, [*training.corpora, *marked], validation.corpora, command, progress)
     accelerator.end_training()
 
 
@@ -90,6 +99,7 @@ class Run:
     out: Path
     accelerator: Accelerator
     progress: Progress
+    marked: Sequence[MarkedFile] = ()
 
     def train_scorer(self) -> list[str]:
         """Returns the files that the model runs on."""
@@ -112,7 +122,21 @@ class Run:
             folds = self._fold_scorers(scorer, config.coverage.folds, files)
             self._stage(coverage_recipe(config, config.lexical, config.coverage, lexicon, out, folds))
             files.append(COVERAGE)
+            if config.roles:
+                files += self.train_roles(config.roles, config.lexical, lexicon)
         return files
+
+    def train_roles(self, roles: RoleConfig, lexical: LexicalConfig, lexicon: Lexicon) -> list[str]:
+        training = RoleData(roles, self.training.corpora, self.marked, self.progress)
+        with self.accelerator.main_process_first():
+            if self.config.coverage and self.config.coverage.start_from:
+                copy_roles(Path(self.config.coverage.start_from), self.out, roles)
+            elif not (self.out / WORDING).exists():
+                training.wording().save(self.out / "partial.npz")
+                (self.out / "partial.npz").replace(self.out / WORDING)
+        validation = replace(training, corpora=self.validation.corpora, marked=())
+        self._stage(role_recipe(training, validation, lexical, lexicon, self.out))
+        return [WORDING, ROLES]
 
     def _fold_scorers(self, scorer: Recipe, count: int, files: Sequence[str]) -> list[Path]:
         """A scorer does too well on what it learned from, and a later network would trust it too much."""
@@ -136,8 +160,11 @@ class Run:
         """The network with its best weights, its history, and the validation examples."""
         # Each machine has a cache of its own.
         with self.accelerator.local_main_process_first():
-            val = self.validation.examples(recipe.source, self.progress)
-            train = self.training.examples(recipe.training_source or recipe.source, self.progress)
+            if callable(recipe.source):
+                train, val = recipe.source()
+            else:
+                val = self.validation.examples(recipe.source, self.progress)
+                train = self.training.examples(recipe.training_source or recipe.source, self.progress)
         torch.manual_seed(self.config.seed)
         network = recipe.build()
         history = Fitting(

@@ -11,8 +11,6 @@ from nestsum.document import Document, reference_of
 from nestsum.errors import InputError
 from nestsum.model.folder import file_digest, folder_digest
 from nestsum.reading import read_corpus
-from nestsum.reading.corpus import corpus_lines, document_from_line
-from nestsum.reading.records import parse_record
 from nestsum.training.cache.creation import written_once
 from nestsum.training.cache.store import cache_key
 
@@ -49,24 +47,12 @@ class Corpus:
     def documents(self) -> Iterator[Document]:
         for document in islice(read_corpus(self.path), self.limit):
             if not reference_of(document) and not self.marked(document):
-                raise InputError(f"{self.path}: record {document.id} has no summary to learn from: remove it")
+                raise InputError(
+                    f"{self.path}: record {document.id} has no summary to learn from, "
+                    'nor a "key" of its sentences\' indices: correct or remove it'
+                )
             yield document
 
     def marked(self, document: Document) -> list[int]:
         """The sentences that a record with no summary lists under `key`."""
-        return [] if reference_of(document) else self._keys.get(document.id, [])
-
-    @cached_property
-    def _keys(self) -> dict[str, list[int]]:
-        keys = {}
-        for number, line in corpus_lines(self.path):
-            if b'"key"' in line and isinstance(key := parse_record(line).get("key"), list):
-                document = document_from_line(line, self.path, number)
-                indices = range(len(document.sentences))
-                if document.id in keys or not all(type(index) is int and index in indices for index in key):
-                    raise InputError(
-                        f'{self.path}, line {number}: give the record an "id" of its own, '
-                        f'and a "key" of indices from 0 to {indices[-1]}'
-                    )
-                keys[document.id] = key
-        return keys
+        return sorted(document.marks.key) if document.marks and not reference_of(document) else []

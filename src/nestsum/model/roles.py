@@ -1,0 +1,73 @@
+"""The role network's view of a document."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nestsum.encoders.session import Session, sigmoid
+from nestsum.features.analysis import Analysis
+from nestsum.features.roles.alignment import Alignment, align
+from nestsum.features.roles.inputs import RoleFeatures, RoleReading, is_english
+from nestsum.features.roles.wording import FINDING, LIMITATION, NONE
+from nestsum.support.arrays import Array, softmax
+
+_WINDOW = 1_000
+_DECLARED_BONUS = 3.0
+_BY_SENTENCE = ("role_logits", "slot_logits", "key_logits", "marked_logits")
+
+
+@dataclass(frozen=True)
+class RoleForecast:
+    reading: RoleReading
+    paper: float
+    """The chance that the document is a paper, or reports like one."""
+    roles: Array
+    """[sentences, classes] the chance of each."""
+    slots: Array
+    """[slots, sentences] the chance that each is the best for a slot. It may be that none is."""
+    key: Array
+    """[sentences] the chance that an abstract would say the same."""
+    marked: Array
+    """[sentences] the chance that an expert would mark it."""
+    alignment: Alignment | None
+    """With the document's own abstract."""
+
+
+@dataclass(frozen=True)
+class RoleModel:
+    features: RoleFeatures
+    session: Session
+
+    def forecast(self, analysis: Analysis) -> RoleForecast | None:
+        """None for a language that the network has not learned."""
+        if not analysis.texts or not is_english(analysis.language) or not len(analysis.terms.tokens):
+            return None
+        reading = self.features.read(analysis)
+        inputs = self.features.inputs(reading)
+        windows = [
+            self.session.run({name: array[span] for name, array in inputs.items()})
+            for span in analysis.layout.windows(_WINDOW)
+        ]
+        roles, slots, key, marked = (np.concatenate([own[name] for own in windows]) for name in _BY_SENTENCE)
+        no_slot = np.mean([own["no_slot_logits"] for own in windows], axis=0)
+        abstract = [sentence for paragraph in analysis.document.abstract for sentence in paragraph]
+        alignment = align(reading, self.features.wording, abstract) if abstract else None
+        return RoleForecast(
+            reading=reading,
+            paper=float(sigmoid(np.mean([own["paper_logit"] for own in windows]))),
+            roles=softmax(_corrected(roles, reading)),
+            slots=softmax(np.vstack([slots, no_slot]).T)[:, :-1],
+            key=sigmoid(key),
+            marked=sigmoid(marked),
+            alignment=alignment,
+        )
+
+
+def _corrected(logits: Array, reading: RoleReading) -> Array:
+    """[sentences, classes] for what the training papers show too seldom to teach."""
+    logits[reading.declares_limitation, LIMITATION] += _DECLARED_BONUS
+    if reading.is_plan:
+        logits[reading.cues["showing"] & ~reading.cues["plan"], NONE] = logits.max() + 10
+    if reading.is_plan or reading.is_review:
+        logits[:, NONE], logits[:, FINDING] = np.logaddexp(logits[:, NONE], logits[:, FINDING]), -np.inf
+    return logits

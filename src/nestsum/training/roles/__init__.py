@@ -1,0 +1,1 @@
+"""The role stage: its labels, its classifier of wording, and its recipe."""
