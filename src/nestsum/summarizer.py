@@ -1,6 +1,7 @@
 """From a Document and Options to a Summary, and the Python interface to that."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache, partial
 from os import PathLike
 from typing import Unpack
@@ -21,8 +22,9 @@ from nestsum.selection.ranker import Ranker
 from nestsum.selection.ranking import Ranking
 from nestsum.selection.result import Result
 from nestsum.selection.rivals import with_rivals
+from nestsum.selection.roles import rank_by_role
 from nestsum.selection.turns import by_section
-from nestsum.summary import Summary
+from nestsum.summary import Role, Summary
 from nestsum.support.arrays import Array
 
 
@@ -88,16 +90,19 @@ def summary_of(document: Document, options: Options, model: Model) -> Summary:
         raise InputError(f"{document.id or 'the document'}: it has no sentences: give one with some text")
     result = Result(document, [(None, document)], options, model.name)
     kept = _checked_indices(options.keep, len(result.entries))
-    budget, analysis = Budget.of(options), Analysis(document)
+    budget, analysis, ranker = Budget.of(options), Analysis(document), _ranker(options, model)
     if options.query:
         scores, ranking = _answers([document], options, model, kept)
-        if options.per_section:
-            ranking = by_section(ranking, analysis, budget)
-    elif digest := digest_of(analysis, _ranker(options, model), options, kept):
-        return result.summary(digest.scores, digest.ranking, digest.warnings)
+    elif options.role:
+        scores, ranking = _scores(model, document), rank_by_role([ranker.paper(analysis)], options.role, kept)
+    elif digest := digest_of(analysis, ranker, options, kept):
+        roles = ranker.paper(analysis).roles
+        return result.summary(digest.scores, replace(digest.ranking, roles=roles), digest.warnings)
     else:
         scores = model.scorer.score(analysis)
-        ranking = _ranker(options, model).rank(analysis, scores, kept, budget.sentence_count(len(scores)))
+        ranking = ranker.rank(analysis, scores, kept, budget)
+    if options.per_section:
+        ranking = by_section(ranking, analysis, budget)
     return result.summary(scores, ranking)
 
 
@@ -116,8 +121,13 @@ def merged_summary_of(sources: Sequence[Document], options: Options, model: Mode
         scores, ranking = _answers(sources, options, model, barred=wholes)
     else:
         scores = np.concatenate([_scores(model, source) for source in sources])
-        count = Budget.of(options).sentence_count(len(scores))
-        ranking = _ranker(options, model).rank(Analysis(whole), scores, (), count)
+        ranker = _ranker(options, model)
+        papers = [ranker.paper(Analysis(source)) for source in sources]
+        if options.role:
+            ranking = rank_by_role(papers, options.role, ())
+        else:
+            ranking = ranker.rank_part(Analysis(whole), scores, (), Budget.of(options))
+            ranking = replace(ranking, roles=[role for paper in papers for role in paper.roles])
         ranking = with_wholes(ranking, wholes, result.texts)
     return result.summary(scores, with_rivals(ranking, result.entries))
 
@@ -151,7 +161,13 @@ def _answers(
 
     assert options.query
     index, scores = prepared(sources, model, partial(_scores, model))
-    return scores, rank_answers(options.query, index, model, options.selection, keep, barred)
+    roles: list[Role | None] = []
+    if options.role:
+        for source in sources:
+            roles += [*_ranker(options, model).paper(Analysis(source)).roles, *[None] * len(source.asides)]
+        barred = {*barred, *(place for place, role in enumerate(roles) if role not in options.role)}
+    ranking = rank_answers(options.query, index, model, options.selection, keep, barred)
+    return scores, replace(ranking, roles=roles)
 
 
 def _scores(model: Model, document: Document) -> Array:
@@ -159,7 +175,7 @@ def _scores(model: Model, document: Document) -> Array:
 
 
 def _ranker(options: Options, model: Model) -> Ranker:
-    return Ranker(model, options.selection or model.selection.method)
+    return Ranker(model, options.selection or model.selection.method, wants_roles=bool(options.role))
 
 
 @cache

@@ -21,14 +21,15 @@ def is_book(analysis: Analysis, *, has_budget: bool) -> bool:
 
     A budget that is given for such a manual goes to the sentences that sum up the whole.
     """
-    fewest = BOOK_WORDS if has_budget else MANUAL_WORDS
-    if sum(map(len, analysis.texts)) < fewest or (words := sum(map(count_words, analysis.texts))) < fewest:
-        return False
     layout = analysis.layout
-    if words >= BOOK_WORDS:
-        return not analysis.spoken.document.sentences[-1].speaker
     is_paper = analysis.document.abstract or np.isin(layout.class_group, _PAPER_PARTS).mean() > 0.3
-    return len(layout.titles) >= _MANUAL_SECTIONS and not is_paper
+    may_be_manual = not has_budget and not is_paper and len(layout.titles) >= _MANUAL_SECTIONS
+    fewest = MANUAL_WORDS if may_be_manual else BOOK_WORDS
+    # Counting words is slow. One takes two bytes at the least, with its space.
+    if sum(len(text.encode(errors="replace")) for text in analysis.texts) < 2 * fewest:
+        return False
+    words = sum(map(count_words, analysis.texts))
+    return words >= fewest and (words < BOOK_WORDS or not analysis.spoken.document.sentences[-1].speaker)
 
 
 def digest_length(words: int) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 
 from nestsum.errors import BudgetError
-from nestsum.language.dependence import leans_on_previous
+from nestsum.language.dependence import is_opening, leans_on_previous
 from nestsum.language.words import count_words
 from nestsum.options import Options
 from nestsum.selection.ranking import Ranking
@@ -33,17 +33,28 @@ class Budget:
     def bounds_text(self) -> bool:
         return self.words is not None or self.tokens is not None
 
+    @property
+    def limit(self) -> int:
+        """In words or tokens, if it bounds the text."""
+        return self.tokens or self.words or 0
+
+    def size(self, text: str) -> int:
+        """In the unit of `limit`."""
+        return self.count_tokens(text) if self.tokens and self.count_tokens else count_words(text)
+
     def sentence_count(self, total: int) -> int | None:
         """The number of sentences asked for, of `total`, if the budget is one of sentences."""
         return self.sentences if self.ratio is None else max(1, int(self.ratio * total + 0.5))
 
     def take(self, ranking: Ranking, texts: Sequence[str], join: Join, language: str) -> list[int]:
         """The chosen sentences, in the order of the ranking."""
-        if self.tokens and self.count_tokens:
-            return _fill(ranking, texts, join, self.tokens, self.count_tokens, "tokens", language)
-        if self.words:
-            return _fill(ranking, texts, join, self.words, count_words, "words", language)
+        if self.bounds_text:
+            unit = "tokens" if self.tokens else "words"
+            return _fill(ranking, texts, join, self.limit, self.size, unit, language)
         return ranking.order[: max(ranking.kept, self.sentence_count(len(texts)) or ranking.natural_length)]
+
+
+NO_BUDGET = Budget()
 
 
 def _fill(
@@ -70,9 +81,20 @@ def _fill(
         fitting, trial = trial, min(2 * trial, len(order))
     fitting += bisect_left(range(fitting + 1, trial), True, key=lambda length: size(order[:length]) > limit)
 
+    # A lead-in or a question is of no use if what follows it does not fit.
+    if (
+        ranking.needs
+        and max(ranking.kept, 1) < fitting < len(order)
+        and is_opening(texts[order[fitting - 1]])
+    ):
+        fitting -= 1
     chosen = order[:fitting]
     for index in order[fitting + 1 : fitting + 1 + _LOOKAHEAD]:
-        stands = index - 1 in chosen or not leans_on_previous(texts[index], language)
+        if index in ranking.needs:
+            stands = ranking.needs[index] in chosen
+        else:
+            stands = index - 1 in chosen or not leans_on_previous(texts[index], language)
+        stands &= not (ranking.needs and is_opening(texts[index]))
         if stands and size([*chosen, index]) <= limit:
             chosen.append(index)
     if chosen or not order:
@@ -80,4 +102,5 @@ def _fill(
     sizes = [size([index]) for index in order]
     if min(sizes) > limit:
         raise BudgetError(f"no sentence fits in {limit} {unit}: allow at least {min(sizes)}")
-    return [next(index for index, own in zip(order, sizes, strict=True) if own <= limit)]
+    short = [index for index, own in zip(order, sizes, strict=True) if own <= limit]
+    return [next((index for index in short if index not in ranking.needs), short[0])]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nestsum.model.coverage import Forecast
 from nestsum.selection.objective import Objective
 from nestsum.support.arrays import Array
 
@@ -14,18 +13,15 @@ _LEAST_IMPROVEMENT = 1e-9
 # The searches stop on "not better", so that a forecast with NaN ends them too.
 
 
-def rank_by_coverage(
-    forecast: Forecast, texts: Sequence[str], keep: Sequence[int] = ()
-) -> tuple[list[int], int]:
+def rank_by_coverage(objective: Objective, keep: Sequence[int] = ()) -> tuple[list[int], int]:
     """The first picks, from `keep` on, and how many sentences the best summary has."""
-    members: list[int] = forecast.sentences.tolist()
-    objective = Objective(forecast, texts)
+    members = objective.members
     picks = [members.index(index) for index in keep if index in members]
     most = min(len(members), len(picks) + _MAX_PICKS)
     chosen = np.isin(np.arange(len(members)), picks)
     best = _improved(objective, _grown(objective, chosen, most), chosen, most)
     while len(picks) < most:
-        values = _rises(objective, chosen)
+        values = objective.rises(chosen)
         if (waiting := best & ~chosen).any():
             values[~waiting] = -np.inf
         picks.append(int(values.argmax()))
@@ -33,22 +29,11 @@ def rank_by_coverage(
     return [members[pick] for pick in picks], int(best.sum())
 
 
-def _rises(objective: Objective, chosen: Array) -> Array:
-    """[pool] how much each sentence would raise the summary's worth."""
-    (matches,), (length,), (gains,) = objective.standing(chosen[None])
-    surplus = gains - matches / length * objective.lengths
-    rises: Array = surplus / (length + objective.lengths)
-    # An antecedent shares in the worth of the sentence that it would let in.
-    freed = rises[1:] + objective.refund / (length + objective.lengths[1:])
-    rises[:-1] = np.where(objective.refund > 0, np.maximum(rises[:-1], (rises[:-1] + freed) / 2), rises[:-1])
-    return rises
-
-
 def _grown(objective: Objective, kept: Array, most: int) -> Array:
     """[pool] `kept`, with the best sentence added until none helps. It has from 1 to `most`."""
     chosen = kept.copy()
     while chosen.sum() < most:
-        rises = _rises(objective, chosen)
+        rises = objective.rises(chosen)
         if not rises.max() > 0 and chosen.any():
             break
         chosen[rises.argmax()] = True

@@ -7,7 +7,7 @@ from math import ceil, sqrt
 import numpy as np
 
 from nestsum.features.analysis import Analysis
-from nestsum.language.dependence import leans_on_previous, may_be_fragment
+from nestsum.language.dependence import leans_on_previous, may_be_fragment, needs_previous
 from nestsum.options import Options
 from nestsum.selection.books import book_parts, is_book, spread, with_every_tenth
 from nestsum.selection.budget import Budget
@@ -56,7 +56,7 @@ def digest_of(analysis: Analysis, ranker: Ranker, options: Options, keep: Sequen
     budget = Budget.of(options)
     if options.per_section:
         return _by_section(Divisions(analysis), ranker, budget, keep)
-    is_general = not options.query and not options.role and options.selection in (None, "balanced")
+    is_general = options.selection in (None, "balanced")
     if is_general and ranker.model.coverage and is_book(analysis, has_budget=budget != Budget()):
         return _of_book(Divisions(analysis), ranker, budget, keep)
     return None
@@ -106,7 +106,7 @@ def _ranked(divisions: Divisions, runs: Sequence[range], ranker: Ranker, keep: S
     parts = []
     for run, own in zip(runs, divisions.analyses(runs), strict=True):
         scores = ranker.model.scorer.score(own)
-        ranking = ranker.rank(own, scores, [index - run.start for index in keep if index in run])
+        ranking = ranker.rank_part(own, scores, [index - run.start for index in keep if index in run])
         order = [run.start + index for index in ranking.order[ranking.kept :]]
         parts.append(_Part(run, scores, order, ranking.natural_length))
     return parts
@@ -119,7 +119,11 @@ def _candidates(order: Sequence[int], analysis: Analysis) -> list[int]:
 
 def _stands_alone(index: int, analysis: Analysis) -> bool:
     text = analysis.texts[index]
-    return not may_be_fragment(text) and not leans_on_previous(text, analysis.language)
+    return (
+        not may_be_fragment(text)
+        and not leans_on_previous(text, analysis.language)
+        and not needs_previous(text, analysis.language)
+    )
 
 
 def _ranking(texts: Sequence[str], keep: Sequence[int], picks: list[int], parts: Sequence[_Part]) -> Ranking:

@@ -1,6 +1,6 @@
 """What a set of sentences is worth as a summary: its expected ROUGE F-score, less what reads badly."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -29,33 +29,50 @@ class Standing(NamedTuple):
 
 
 class Objective:
-    def __init__(self, forecast: Forecast, texts: Sequence[str]) -> None:
-        members: list[int] = forecast.sentences.tolist()
+    """With `needs`, a sentence is worth nothing without the one that it needs."""
+
+    def __init__(
+        self, forecast: Forecast, texts: Sequence[str], language: str, needs: Mapping[int, int] | None = None
+    ) -> None:
+        self.members: list[int] = forecast.sentences.tolist()
+        members = self.members
         self.lengths = forecast.lengths
         self._base_length = LENGTH_SCALE * forecast.reference_length
 
         # A term that only one sentence holds is worth the same in any company.
-        is_shared = np.count_nonzero(forecast.counts, axis=1) > 1
-        term, member = np.nonzero(forecast.counts)
+        term, member = np.divmod(np.flatnonzero(forecast.counts > 0), len(members))
+        is_shared = np.bincount(term, minlength=len(forecast.counts)) > 1
         worth = forecast.expected_matches[term, np.minimum(forecast.counts[term, member], MAX_COUNT)]
         alone = np.bincount(member, worth, len(members)) + SALIENCE_WEIGHT * forecast.salience
         self._counts = forecast.counts[is_shared].T.astype(np.float32)
         self._worth = forecast.expected_matches[is_shared].astype(np.float64).ravel()
         self._rows = np.arange(is_shared.sum()) * (MAX_COUNT + 1)
-        self._member, self._term = np.nonzero(self._counts)
+        self._member, self._term = np.divmod(np.flatnonzero(self._counts > 0), max(len(self._rows), 1))
         self._count = self._counts[self._member, self._term].astype(np.int64)
 
-        penalty = FIGURE_PENALTY * np.array([points_at_figure(texts[index]) for index in members])
+        penalty = FIGURE_PENALTY * np.array([points_at_figure(texts[index], language) for index in members])
         is_fragment = np.array([may_be_fragment(texts[index]) for index in members])
         # Where most are so, as in notes or a transcript, that is how the document is written.
         if is_fragment.mean() < 0.75:
             penalty += FRAGMENT_PENALTY * is_fragment
         self._own = alone * (1 - penalty) - np.bincount(member, worth * is_shared[term], len(members))
-        leans = np.array([index > 0 and leans_on_previous(texts[index]) for index in members])
-        self._own -= LEANING_PENALTY * alone * leans
-        follows = np.diff(members, prepend=-2) == 1
-        self.refund = (LEANING_PENALTY * alone * (leans & follows))[1:]
-        """[pool - 1] what a sentence and the next, which leans on it, win back by standing together."""
+
+        self.refund = np.zeros((len(members), len(members)))
+        """[pool, pool] what an antecedent and a sentence that leans on it win back by standing together."""
+        places = {index: place for place, index in enumerate(members)}
+        for place, index in enumerate(members):
+            if needs and index in needs:
+                antecedent, cost = needs[index], alone[place]
+            elif index and leans_on_previous(texts[index], language):
+                antecedent, cost = index - 1, LEANING_PENALTY * alone[place]
+            else:
+                continue
+            self._own[place] -= cost
+            if antecedent in places:
+                self.refund[places[antecedent], place] = cost
+        self.pairs = np.nonzero(self.refund)
+        """The antecedents, and the sentences that lean on them."""
+        self._either_refund = self.refund + self.refund.T
 
     def standing(self, chosen: Array) -> Standing:
         """`chosen` [summaries, pool] says which sentences each summary has."""
@@ -65,10 +82,18 @@ class Objective:
         after = np.minimum(before + self._count, self._rows[self._term] + MAX_COUNT)
         places = np.arange(summaries)[:, None] * size + self._member
         shared = np.bincount(places.ravel(), (self._worth[after] - self._worth[before]).ravel(), chosen.size)
-        gains = shared.reshape(chosen.shape) + self._own
-        gains[:, 1:] += chosen[:, :-1] * self.refund
-        gains[:, :-1] += chosen[:, 1:] * self.refund
+        refunds = chosen @ self._either_refund
+        gains = shared.reshape(chosen.shape) + self._own + refunds
         gains[chosen] = -np.inf
-        matches = self._worth[held].sum(axis=1) + chosen @ self._own
-        matches += (chosen[:, :-1] & chosen[:, 1:]) @ self.refund
+        matches = self._worth[held].sum(axis=1) + chosen @ self._own + (refunds * chosen).sum(axis=1) / 2
         return Standing(matches[:, None], (self._base_length + chosen @ self.lengths)[:, None], gains)
+
+    def rises(self, chosen: Array) -> Array:
+        """[pool] how much each sentence would raise the worth of the summary that `chosen` [pool] is."""
+        (matches,), (length,), (gains,) = self.standing(chosen[None])
+        rises: Array = (gains - matches / length * self.lengths) / (length + self.lengths)
+        # An antecedent shares in the worth of the sentence that it would let in.
+        antecedent, leaning = self.pairs
+        freed = rises[leaning] + self.refund[antecedent, leaning] / (length + self.lengths[leaning])
+        np.maximum.at(rises, antecedent, (rises[antecedent] + freed) / 2)
+        return rises

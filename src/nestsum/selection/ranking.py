@@ -1,8 +1,8 @@
 """The order in which sentences enter a summary. Every budget takes from the front of it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -25,6 +25,8 @@ class Ranking:
     """Each sentence's, by its position. Empty where roles do not apply."""
     relevance: Sequence[float] = ()
     """Each sentence's, by its position, from 0 to 1. Empty without a query."""
+    needs: Mapping[int, int] = field(default_factory=dict)
+    """From a sentence to the earlier one that it cannot be read without."""
 
 
 def without_repeats(

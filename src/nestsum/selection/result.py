@@ -74,6 +74,11 @@ class Result:
             warnings.append(
                 f"{_UNANSWERED}, so these are only the closest sentences" if asked else _UNANSWERED
             )
+        found = set(ranking.roles)
+        if missing := [role for role in self._options.role if role not in found]:
+            named = " or ".join(f"{'an' if role == 'aim' else 'a'} {role}" for role in missing)
+            cause = "" if found - {None} else ": only papers and reports in English have roles"
+            warnings.append(f"no sentence states {named}{cause}")
         if asked and self._options.per_section:
             budget = Budget()
         elif asked:
@@ -82,16 +87,17 @@ class Result:
                 warnings.append(
                     f"{ranking.kept} sentences must be kept, which is more than the {asked} asked for"
                 )
-        if asked or not self._options.query:
+        if asked or not (self._options.query or self._options.role):
             return budget.take(ranking, self.texts, self._text, language), warnings
-        # For a query, a budget of words or tokens is a cap, which is never filled with what does not answer.
+        # For a query or a role, a budget of words or tokens is a cap, never filled with what does not answer.
         relevant = replace(ranking, order=ranking.order[: ranking.natural_length])
         try:
             return budget.take(relevant, self.texts, self._text, language), warnings
         except BudgetError as error:
             if ranking.kept:
                 raise
-            return [], [f"of the sentences that answer the query, {error}"]
+            wanted = "answer the query" if self._options.query else "have the role"
+            return [], [f"of the sentences that {wanted}, {error}"]
 
     def _text(self, places: Sequence[int]) -> str:
         """As `Summary.text` will be."""

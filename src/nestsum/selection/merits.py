@@ -1,0 +1,136 @@
+"""How well each sentence of a paper would fill each slot of its summary, as a log of odds."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from nestsum.features.roles.alignment import SLOT_CLASSES, SLOTS, Alignment
+from nestsum.features.roles.inputs import RoleReading
+from nestsum.features.roles.wording import AIM, LIMITATION, METHOD, NONE
+from nestsum.features.terms import terms_of
+from nestsum.language.papers import primary_outcome
+from nestsum.model.roles import RoleForecast
+from nestsum.support.arrays import Array
+
+# These weights were chosen on the validation sets, and by reading summaries.
+_ROLE_WEIGHT, _KEY_WEIGHT = 0.7, 0.5
+_MARKED_WEIGHT = {"aim": 1.3, "main": 1.1, "finding": 1.1, "conclusion": 0.8}
+# The network saw few marked papers, and is too sure that a sentence would not be marked.
+_LEAST_MARKED = 0.006
+_NETWORK_WEIGHT_WITH_ABSTRACT = 0.6
+_MATCH_WEIGHT = {"aim": 7.5, "main": 7.5, "finding": 7.5, "conclusion": 12, "design": 7.5, "any": 7.5}
+_ABSTRACT_NUMBER_BONUS = {"main": 2.0, "finding": 1.0}
+_OUTCOME_BONUS, _OWN_AIM_BONUS = 5.0, 2.5
+_USUAL_WORDS = 45
+_LEAST_ROLE, _LEAST_SLOT, _LEAST_NEW_MATCH = 0.25, 0.15, 0.15
+
+
+class Merits:
+    """A slot is one of SLOTS, "limitation", or "any" further sentence."""
+
+    def __init__(self, forecast: RoleForecast) -> None:
+        self._forecast, self._cues = forecast, forecast.reading.cues
+        reading, cues = forecast.reading, self._cues
+        counts = np.array([len(own) for own in reading.numbers])
+        self._has_number = counts > 0
+        # A number is cut into several terms, and is quick to read.
+        words = reading.analysis.terms.lengths - 2 * counts
+        self._form = (
+            -0.03 * (words - _USUAL_WORDS).clip(0)
+            - 1.5 * cues["others"]
+            - 1.0 * (cues["announcement"] & ~self._has_number)
+            - 0.2 * cues["figure"]
+            - 3.0 * cues["registration"]
+        )
+        as_finding = 0.7 * self._has_number + 1.0 * (counts > 1) - 0.7 * (cues["side"] & ~cues["primary"])
+        self._bonuses = {
+            "aim": _OWN_AIM_BONUS * cues["own"],
+            "finding": as_finding,
+            "main": as_finding + _OUTCOME_BONUS * _share_of_outcome(reading) * self._has_number,
+        }
+        self._priors: dict[str, Array] = {}
+
+    def of_slot(self, slot: str, chosen: Sequence[int] = ()) -> Array:
+        """[sentences]"""
+        if slot not in self._priors:
+            self._priors[slot] = self._prior(slot)
+        merits, alignment = self._form + self._bonuses.get(slot, 0), self._forecast.alignment
+        if alignment is None or slot == "limitation":
+            return np.asarray(merits + self._priors[slot])
+        merits += _NETWORK_WEIGHT_WITH_ABSTRACT * self._priors[slot]
+        merits += _MATCH_WEIGHT[slot] * self._unsaid(alignment, slot, chosen)
+        if slot in _ABSTRACT_NUMBER_BONUS:
+            numbers = self._forecast.reading.numbers
+            new = alignment.numbers_for(slot).difference(*(numbers[index] for index in chosen))
+            merits += _ABSTRACT_NUMBER_BONUS[slot] * np.array([not new.isdisjoint(own) for own in numbers])
+        return np.asarray(merits)
+
+    def fits(self, slot: str) -> Array:
+        """[sentences] whether each may fill the slot. Many papers state no design, or no limitation."""
+        forecast, cues = self._forecast, self._cues
+        if slot == "any" and forecast.reading.is_review:
+            return ~cues["registration"]
+        if slot == "any":
+            return np.asarray((forecast.roles[:, NONE] < 0.8) & (forecast.key > 0.02))
+        if slot == "limitation":
+            return np.asarray(forecast.roles[:, LIMITATION] > 0.5)
+        row = SLOTS.index(slot)
+        fits = forecast.roles[:, SLOT_CLASSES[row]] > _LEAST_ROLE
+        if slot == "design":
+            fits &= (cues["design"] | cues["enrolment"] & self._has_number) & (forecast.key > 0.1)
+        elif slot in ("aim", "conclusion"):
+            fits |= forecast.slots[row] > _LEAST_SLOT
+        if slot == "conclusion" and not forecast.reading.is_plan:
+            # A discussion often opens with the conclusion, worded as a finding.
+            fits |= cues["own"] & cues["showing"] & (forecast.slots[row] > 0.01)
+        return np.asarray(fits)
+
+    def is_worth_reading(self, chosen: Sequence[int]) -> Array:
+        """[sentences] whether each would add what an abstract would hold."""
+        forecast = self._forecast
+        if forecast.alignment is not None:
+            return np.asarray(self._unsaid(forecast.alignment, "any", chosen) > _LEAST_NEW_MATCH)
+        is_setup = forecast.roles[:, [AIM, METHOD]].sum(axis=1) > 0.5
+        return np.asarray(~is_setup | (forecast.key > 0.12))
+
+    def _prior(self, slot: str) -> Array:
+        """[sentences] what the network makes of each, which never sees the abstract."""
+        forecast, reading = self._forecast, self._forecast.reading
+        if slot == "limitation":
+            # "This study has several limitations" names none.
+            is_empty = self._cues["announcement"] & (reading.analysis.terms.lengths < 16)
+            return 3 * (_log(forecast.roles[:, LIMITATION]) - is_empty) + reading.declares_limitation
+        prior = _KEY_WEIGHT * _log(forecast.key)
+        if slot == "any":
+            return prior + _ROLE_WEIGHT * _log(1 - forecast.roles[:, NONE]) * (not reading.is_review)
+        row = SLOTS.index(slot)
+        prior += _log(forecast.slots[row]) + _ROLE_WEIGHT * _log(forecast.roles[:, SLOT_CLASSES[row]])
+        return prior + _MARKED_WEIGHT.get(slot, 0) * _log(forecast.marked + _LEAST_MARKED)
+
+    def _unsaid(self, alignment: Alignment, slot: str, chosen: Sequence[int]) -> Array:
+        """[sentences] the match with what the abstract says for this slot, and the summary does not yet."""
+        matches = alignment.matches
+        if slot == "any":
+            # The background is a review's subject.
+            wanted = 1 - alignment.roles[:, NONE] * (not self._forecast.reading.is_review)
+        else:
+            wanted = alignment.slots[SLOTS.index(slot)] ** (2 if slot == "main" else 1)
+        if chosen and slot in ("finding", "any"):
+            wanted = wanted * (1 - (matches[:, chosen].max(axis=1) / (matches.max(axis=1) + 1e-6)) ** 2)
+        return np.asarray((wanted[:, None] * matches).max(axis=0))
+
+
+def _share_of_outcome(reading: RoleReading) -> Array:
+    """[sentences] how much each holds of the name of the study's primary outcome."""
+    analysis, terms = reading.analysis, reading.analysis.terms
+    abstract = [text for paragraph in analysis.document.abstract for text in paragraph]
+    name = primary_outcome([*abstract, *(analysis.texts[i] for i in np.flatnonzero(reading.cues["primary"]))])
+    if not name:
+        return np.zeros(len(terms.lengths))
+    weights = reading.term_weights * (terms.counts_in(terms_of([name])) > 0)
+    held = np.bincount(terms.sentence, weights[terms.term], len(terms.lengths))
+    return np.asarray(held / (weights.sum() + 1))
+
+
+def _log(chances: Array) -> Array:
+    return np.asarray(np.log(chances + 1e-5), np.float64)

@@ -1,0 +1,103 @@
+"""A sentence that cannot be read alone comes with the one that it needs, or not at all."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from samples import document_of
+
+import nestsum
+from nestsum.features.analysis import Analysis
+from nestsum.language.dependence import is_invitation, needs_previous
+from nestsum.selection.antecedents import needs_of, with_antecedents
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "They left the nest in June.",
+        "However, these birds never came back.",
+        "The increase in this variable was larger in the north.",
+        "In dry years, the yield of that plot fell by half.",
+        "Growers preferred the latter for its price.",
+    ],
+)
+def test_a_pointer_needs_the_sentence_before(sentence):
+    assert needs_previous(sentence)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "However, swifts never came back to the tower.",
+        "This randomised, double-blind trial compared two salves.",
+        "These results suggest that frost kills young buds.",
+        "It is likely that the weir stopped the eels.",
+        "The bridge will close this spring.",
+        "Rust spread through the barley, and this disease has no cure.",
+        "Second, the sample was small.",
+        "We found that frost kills young buds.",
+    ],
+)
+def test_other_openings_and_pointers_do_not(sentence):
+    assert not needs_previous(sentence)
+
+
+def test_items_need_their_lead_in_and_an_answer_its_question():
+    paragraphs = [
+        "Walkers may not enter the reserve if they have:",
+        "a dog without a lead;",
+        "a bicycle or a horse;",
+        "no permit from the warden.",
+        "The warden lives at the mill. She sells permits.",
+        "Is there a car park? No, the lane is too narrow.",
+    ]
+    assert needs_of(Analysis(document_of(("Rules", 1, paragraphs)))) == {1: 0, 2: 0, 3: 0, 5: 4, 7: 6}
+
+
+@given(st.permutations(range(9)), st.dictionaries(st.integers(1, 8), st.integers(1, 3)))
+def test_no_sentence_is_ranked_before_what_it_needs(order, distances):
+    needs = {index: max(0, index - distance) for index, distance in distances.items()}
+    ranked = with_antecedents(order, needs, ())
+    assert sorted(ranked) == list(range(9))
+    assert all(ranked.index(needs[index]) < ranked.index(index) for index in needs)
+
+
+FERRY = [
+    "The island ferry will stop running in January while its hull is repaired.",
+    "Islanders may travel free on the mail boat if they meet these conditions:",
+    "they live on the island and hold a ferry season ticket;",
+    "they book the mail boat by noon on the day before.",
+    "The ferry company has set a daily limit on freight.",
+    "This limit on ferry freight will raise the price of food on the island.",
+    "Will the island school close during the ferry repair?",
+    "No, teachers will stay on the island until the ferry returns.",
+]
+FERRY_NEEDS = {2: 1, 3: 1, 5: 4, 7: 6}
+
+
+@pytest.mark.parametrize(
+    "budget", [{}, *({"sentences": n} for n in range(1, 8)), *({"words": n} for n in range(14, 90, 6))]
+)
+def test_under_any_budget_a_summary_has_what_its_sentences_need(budget):
+    chosen = {
+        sentence.index for sentence in nestsum.summarize(document_of(("", 1, FERRY)), **budget).sentences
+    }
+    assert chosen
+    assert {FERRY_NEEDS[index] for index in chosen & FERRY_NEEDS.keys()} <= chosen
+
+
+@pytest.mark.parametrize("place", range(3))
+@pytest.mark.parametrize(
+    "line", ["Click here to subscribe.", "Sign up for our newsletter to get more stories."]
+)
+def test_a_short_text_does_not_come_back_whole(line, place):
+    sentences = ["The council approved the new library.", "Work on the library starts in May."]
+    sentences.insert(place, line)
+    summary = nestsum.summarize(" ".join(sentences))
+    assert summary.sentences
+    assert line not in summary.text
+    assert line not in nestsum.summarize(" ".join(sentences), sentences=2).text
+
+
+def test_a_sentence_about_subscribing_is_no_invitation():
+    assert not is_invitation("Few readers subscribe to the paper now.")
