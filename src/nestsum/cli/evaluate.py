@@ -61,7 +61,7 @@ def evaluate(
         Format, typer.Option("--format", help="html adds where each system picks.")
     ] = Format.TEXT,
 ) -> None:
-    """Score models with ROUGE, beside Lead and the oracle."""
+    """Score models with ROUGE and by what people marked, beside Lead and the oracle."""
     sentences, words = options.sentences, options.words
     if no_oracle and (oracle_sentences or oracle_tokens):
         raise OptionError("--no-oracle leaves no oracle to limit: leave out either it or the limit")
@@ -72,7 +72,7 @@ def evaluate(
 
     from nestsum.evaluation.compare import Evaluation
     from nestsum.evaluation.outputs import OutputsSystem
-    from nestsum.evaluation.systems import LEAD, ORACLE, ModelSystem, OracleSystem, System
+    from nestsum.evaluation.systems import LEAD, ORACLE, ModelSystem, OracleSystem, System, is_scored_by_rouge
     from nestsum.summarizer import Summarizer
 
     model_names = [name for name in dict.fromkeys(models or ([] if outputs else ["fast"])) if name != LEAD]
@@ -86,14 +86,15 @@ def evaluate(
     ]
     files = [OutputsSystem(path) for path in dict.fromkeys(outputs or ())]
     systems += files
-    if not no_oracle:
+    by_rouge = all(map(is_scored_by_rouge, islice(read_inputs(corpora, console.Failures(quiet=True)), 1)))
+    if by_rouge and not no_oracle:
         systems.append(
             OracleSystem(max_sentences=oracle_sentences, max_tokens=oracle_tokens, tokenizer=tokenizer)
         )
     lead = lead or sentences or (None if words else _mean_reference_of(corpora, limit))
     systems.insert(0, ModelSystem(Summarizer(LEAD), sentences=lead, words=None if lead else words))
 
-    evaluation = Evaluation(systems)
+    evaluation = Evaluation(systems, by_rouge=by_rouge)
     unreadable = console.Failures()
     with tracked(islice(read_inputs(corpora, unreadable), limit), "Scoring", corpora, limit) as documents:
         unscored = _score(evaluation, documents, files, unreadable)

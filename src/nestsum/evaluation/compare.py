@@ -8,16 +8,18 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from itertools import combinations
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from nestsum.document import Document, reference_of
 from nestsum.errors import InputError
+from nestsum.evaluation.marks import ITEMS, MEASURES, outcomes
 from nestsum.evaluation.readability import leans_on_absent, points_at_figure, repeated_bigrams
 from nestsum.evaluation.report import Comparison, Positions, Reference, Report, SystemResult
 from nestsum.evaluation.rouge import METRICS, PORTER, has_words, rouge, tokenizer_for
 from nestsum.evaluation.significance import RESAMPLES, SEED, column_differences, column_intervals
-from nestsum.evaluation.systems import ORACLE, Extract, System
+from nestsum.evaluation.systems import ORACLE, Extract, System, is_scored_by_rouge
 from nestsum.language.words import count_words
 
 _PARTS = 20
@@ -27,7 +29,8 @@ _INDICES = 50
 class Evaluation:
     """Call `add` for each document, then `report`. Each system is compared with those before it."""
 
-    def __init__(self, systems: Sequence[System]) -> None:
+    def __init__(self, systems: Sequence[System], *, by_rouge: bool = True) -> None:
+        self._by_rouge = by_rouge
         self.documents = 0
         self._systems = systems
         self._tallies = {system.name: _Tally() for system in systems}
@@ -39,28 +42,34 @@ class Evaluation:
 
     def add(self, document: Document) -> None:
         """Score every system or, if one raises, none: paired tests need the same documents for all."""
-        reference = reference_of(document)
+        reference = self._reference(document) if self._by_rouge else []
+        if not self._by_rouge and is_scored_by_rouge(document):
+            raise InputError("it has a summary or no marks, unlike the first record: score it in another run")
+        extracts = [system.extract(document) for system in self._systems]
+        for tally, extract in zip(self._tallies.values(), extracts, strict=True):
+            if reference:
+                tally.scores.extend(rouge(extract.sentences, reference, document.language))
+            tally.add(extract, document)
+        self._references.add(Extract(reference or reference_of(document), ()), document)
+        self._data.update(_content(document))
+        self.documents += 1
+
+    def _reference(self, document: Document) -> list[str]:
+        reference = reference_of(document) if is_scored_by_rouge(document) else []
         if not reference:
             raise InputError("no reference summary to score against: add a 'summary' to the record")
         tokenizer = tokenizer_for(reference, document.language)
         if not has_words(reference, tokenizer):
             raise InputError("the reference has no words for ROUGE to count: remove the record")
-        extracts = [system.extract(document) for system in self._systems]
-
-        for tally, extract in zip(self._tallies.values(), extracts, strict=True):
-            tally.scores.extend(rouge(extract.sentences, reference, document.language))
-            tally.add(extract, document)
-        self._references.add(Extract(reference, ()), document)
-        self._data.update(_content(document))
         self._tokenizers.add(tokenizer)
-        self.documents += 1
+        return reference
 
     def scores(self, name: str) -> NDArray[np.float64]:
         """One system's (documents, metrics) scores, in the order of `rouge.METRICS`."""
         return np.array(self._tallies[name].scores).reshape(-1, len(METRICS))
 
     def report(self, *, left_out: int = 0, lead_sentences: int | None = None) -> Report:
-        rivals = [name for name in self._tallies if name != ORACLE]
+        rivals = [name for name in self._tallies if name != ORACLE and self._by_rouge]
         return Report(
             documents=self.documents,
             left_out=left_out,
@@ -74,10 +83,12 @@ class Evaluation:
     def _result(self, system: System) -> SystemResult:
         tally = self._tallies[system.name]
         extractive = 2 * tally.indices.total() >= tally.sentences > 0
+        intervals = column_intervals(self.scores(system.name)) if self._by_rouge else []
         return SystemResult(
             name=system.name,
             signature=system.signature,
-            scores=dict(zip(METRICS, column_intervals(self.scores(system.name)), strict=True)),
+            scores=dict(zip(METRICS, intervals, strict=self._by_rouge)),
+            measures=tally.measures() if extractive else {},
             leaning=_percent(tally.leaning, tally.indices.total()) if extractive else None,
             positions=tally.positions() if extractive else None,
             **tally.means(self.documents),
@@ -111,6 +122,8 @@ class _Tally:
         self.sentences = self.words = self.leaning = self.figures = self.repeated = self.bigrams = 0
         self.indices: Counter[int] = Counter()
         self.parts = np.zeros(_PARTS)
+        self.hits: Counter[str] = Counter()
+        self.trials: Counter[str] = Counter()
 
     def add(self, extract: Extract, document: Document) -> None:
         self.sentences += len(extract.sentences)
@@ -120,6 +133,9 @@ class _Tally:
         self.repeated += repeated
         self.bigrams += bigrams
 
+        for name, found in outcomes(extract, document).items():
+            self.hits[name] += sum(found)
+            self.trials[name] += len(found)
         chosen = set(extract.indices)
         self.indices.update(extract.indices)
         # A sentence is spread over the parts that it covers, or short documents would leave some empty.
@@ -135,6 +151,12 @@ class _Tally:
             "figures": _percent(self.figures, self.sentences),
             "redundancy": _percent(self.repeated, self.bigrams),
         }
+
+    def measures(self) -> dict[str, float]:
+        shares = {name: _percent(self.hits[name], count) for name, count in self.trials.items()}
+        if shares.keys() >= ITEMS.keys():
+            shares["items"] = sum(shares[name] for name in ITEMS) / len(ITEMS)
+        return {name: shares[name] for name in MEASURES if name in shares}
 
     def positions(self) -> Positions:
         total = self.indices.total()
@@ -156,4 +178,6 @@ def _content(document: Document) -> bytes:
         for section in document.sections
     ]
     language = [] if document.language in ("", "en") else [document.language]
-    return json.dumps([document.title, document.reference or document.abstract, sections, *language]).encode()
+    content = [document.title, document.reference or document.abstract, sections, *language]
+    marks = msgspec.json.encode(document.marks, order="sorted") if document.marks else b""
+    return json.dumps(content).encode() + marks

@@ -23,6 +23,8 @@ class SystemResult:
     name: str
     signature: str
     scores: dict[str, Interval]
+    measures: dict[str, float]
+    """Those of `marks.MEASURES` that the corpus can tell."""
     sentences: float
     words: float
     leaning: float | None

@@ -1,7 +1,7 @@
 """The things that an evaluation compares: models, Lead and the oracle."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, takewhile
 from typing import Protocol
 
@@ -21,6 +21,8 @@ class Extract:
 
     sentences: Sequence[str]
     indices: Sequence[int]
+    limitation: Sequence[int] | None = None
+    """The answer to `role="limitation"`, where people marked limitations."""
 
 
 class System(Protocol):
@@ -30,6 +32,11 @@ class System(Protocol):
 
     def extract(self, document: Document) -> Extract:
         """Raises a NestsumError if there is no summary of this document."""
+
+
+def is_scored_by_rouge(document: Document) -> bool:
+    """A record with marks and no `summary` is scored by its marks alone, so its abstract may be read."""
+    return bool(document.reference) or document.marks is None
 
 
 class ModelSystem:
@@ -49,10 +56,15 @@ class ModelSystem:
         self._sentences, self._words, self._selection = sentences, words, selection
 
     def extract(self, document: Document) -> Extract:
+        shown = blinded(document) if is_scored_by_rouge(document) else replace(document, marks=None)
         chosen = self._summarizer.summarize(
-            blinded(document), sentences=self._sentences, words=self._words, selection=self._selection
+            shown, sentences=self._sentences, words=self._words, selection=self._selection
         ).sentences
-        return Extract([sentence.text for sentence in chosen], [sentence.index for sentence in chosen])
+        limitation = None
+        if document.marks and "limitation" in document.marks.roles and self.name != LEAD:
+            answer = self._summarizer.summarize(shown, sentences=1, role="limitation")
+            limitation = [sentence.index for sentence in answer.sentences]
+        return Extract([one.text for one in chosen], [one.index for one in chosen], limitation)
 
 
 class OracleSystem:

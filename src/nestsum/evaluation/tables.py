@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from nestsum.evaluation.marks import MEASURES
 from nestsum.evaluation.report import Report
 from nestsum.evaluation.rouge import METRICS
 from nestsum.evaluation.significance import Difference, Interval
@@ -63,7 +64,11 @@ def report_tables(report: Report) -> list[Table]:
     scores = Table(
         "F1, with its 95% interval",
         ["System", *_METRIC_HEADERS],
-        [[names[system.name], *map(_score, system.scores.values())] for system in report.systems],
+        [
+            [names[system.name], *map(_score, system.scores.values())]
+            for system in report.systems
+            if system.scores
+        ],
         "ROUGE-Lsum is summary-level: it is what the papers call ROUGE-L.",
     )
     differences = Table(
@@ -93,7 +98,25 @@ def report_tables(report: Report) -> list[Table]:
         "Figures: sentences that point at a figure or table.\n"
         "Redundancy: word pairs that an earlier sentence already holds.",
     )
-    return [table for table in (scores, differences, reading) if table.rows]
+    return [table for table in (scores, differences, _measures(report), reading) if table.rows]
+
+
+def _measures(report: Report) -> Table:
+    names = labels(report)
+    shown = [name for name in MEASURES if any(name in system.measures for system in report.systems)]
+    return Table(
+        "What a reader looks for, in percent",
+        ["System", *(MEASURES[name] for name in shown)],
+        [
+            [
+                names[one.name],
+                *(f"{one.measures[name]:.1f}" if name in one.measures else "-" for name in shown),
+            ]
+            for one in report.systems
+            if one.measures
+        ],
+        "docs/evaluation.md defines each measure.",
+    )
 
 
 def _score(score: Interval) -> str:
