@@ -18,7 +18,7 @@ from pathlib import Path
 
 import nestsum
 
-SUMY = "import sys, peers; print(*peers.sumy_summarizer()(open(sys.argv[1], encoding='utf-8').read()))"
+SUMY = "import sys, peers; print(*peers.sumy_summarizer()(open(sys.argv[1], encoding='utf-8').read(), 200))"
 WARM = """
 import sys, time, nestsum
 summarizer = nestsum.Summarizer(sys.argv[2])

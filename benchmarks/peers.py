@@ -1,10 +1,11 @@
-"""ROUGE and speed of nestsum's models, sumy's LexRank and summa, on the same papers in one run.
+"""ROUGE and speed of nestsum's models, sumy's LexRank and summa, on the same documents, at one length.
 
     pip install --group benchmarks
-    python benchmarks/peers.py ../shared/corpora/papers-val.jsonl.xz --plot docs/images/quality-speed.svg
+    python benchmarks/peers.py ../shared/corpora/papers-test.jsonl.xz --plot docs/images/quality-speed.svg
 
-Every system starts from unsplit paragraphs, and has one thread. The systems take turns on each paper,
-so that a busy machine slows them alike.
+Every system starts from unsplit paragraphs without the abstract, has one thread, and may use as many
+words as the author's summary has. The systems take turns on each document, so that a busy machine slows
+them alike.
 """
 
 import os
@@ -23,11 +24,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nestsum import Summarizer
+from nestsum.document import blinded, reference_of
 from nestsum.evaluation.rouge import rouge
+from nestsum.language.words import count_words
 from nestsum.reading.corpus import corpus_lines, document_from_line
 
-SENTENCES = 7
-System = Callable[[bytes], list[str]]
+# As far as nestsum looks down its ranking for a sentence that still fits.
+LOOKAHEAD = 20
+FEWEST_WORDS = 40
+System = Callable[[bytes, int], list[str]]
 
 
 class Row(NamedTuple):
@@ -42,18 +47,31 @@ def paragraphs_of(line: bytes) -> list[str]:
     return [paragraph if isinstance(paragraph, str) else " ".join(paragraph) for paragraph in paragraphs]
 
 
-def ours(model: str) -> System:
+def ours(model: str, selection: str | None = None) -> System:
     summarizer = Summarizer(model, threads=1)
-    sentences = SENTENCES if model == "lead" else None
 
-    def summarize(line: bytes) -> list[str]:
-        summary = summarizer.summarize(document_from_line(line, "corpus", 1), sentences=sentences)
-        return [sentence.text for sentence in summary.sentences]
+    def summarize(line: bytes, words: int) -> list[str]:
+        document = blinded(document_from_line(line, "corpus", 1))
+        return [
+            one.text for one in summarizer.summarize(document, words=words, selection=selection).sentences
+        ]
 
     return summarize
 
 
-def sumy_summarizer() -> Callable[[str], list[str]]:
+def filled(rated: list[tuple[str, float]], words: int) -> list[str]:
+    """A peer's best sentences that fit, in reading order. The budget is filled as nestsum fills it."""
+    chosen, misses = [], 0
+    for index in sorted(range(len(rated)), key=lambda index: -rated[index][1]):
+        if (size := count_words(rated[index][0])) <= words:
+            chosen.append(index)
+            words -= size
+        elif (misses := misses + 1) > LOOKAHEAD:
+            break
+    return [rated[index][0] for index in sorted(chosen)]
+
+
+def sumy_summarizer() -> Callable[[str, int], list[str]]:
     """LexRank as sumy's README sets it up, but for NLTK's Punkt data, which is a separate download.
 
     nupunkt, a Punkt with its model in the package, splits the sentences instead.
@@ -75,34 +93,44 @@ def sumy_summarizer() -> Callable[[str], list[str]]:
 
     lexrank = LexRankSummarizer(Stemmer("english"))
     lexrank.stop_words = get_stop_words("english")
-    return lambda text: list(map(str, lexrank(PlaintextParser(text, OfflineTokenizer()).document, SENTENCES)))
+
+    def summarize(text: str, words: int) -> list[str]:
+        rated: list[tuple[str, float]] = []
+
+        def keep_all(infos: list[Any]) -> list[Any]:
+            rated.extend(
+                (str(info.sentence), info.rating) for info in sorted(infos, key=lambda one: one.order)
+            )
+            return infos
+
+        lexrank(PlaintextParser(text, OfflineTokenizer()).document, keep_all)
+        return filled(rated, words)
+
+    return summarize
 
 
 def sumy() -> System:
     summarize = sumy_summarizer()
-    return lambda line: summarize("\n\n".join(paragraphs_of(line)))
+    return lambda line, words: summarize("\n\n".join(paragraphs_of(line)), words)
 
 
 def summa() -> System:
     from summa.summarizer import summarize
 
-    def best(line: bytes) -> list[str]:
-        scored = summarize("\n".join(paragraphs_of(line)), ratio=1.0, scores=True)
-        return [text for text, _ in sorted(scored, key=lambda pair: -pair[1])[:SENTENCES]]
-
-    return best
+    return lambda line, words: filled(
+        summarize("\n".join(paragraphs_of(line)), ratio=1.0, scores=True), words
+    )
 
 
 def measure(systems: dict[str, System], lines: list[bytes]) -> list[Row]:
     seconds = dict.fromkeys(systems, 0.0)
     scores: dict[str, list[Any]] = {name: [] for name in systems}
     for line in lines:
-        reference = [
-            text for paragraph in document_from_line(line, "corpus", 1).reference for text in paragraph
-        ]
+        reference = reference_of(document_from_line(line, "corpus", 1))
+        words = max(FEWEST_WORDS, sum(map(count_words, reference)))
         for name, system in systems.items():
             started = time.process_time()
-            sentences = system(line)
+            sentences = system(line, words)
             seconds[name] += time.process_time() - started
             scores[name].append(rouge(sentences, reference)[:3])
     return [Row(name, np.mean(scores[name], axis=0).tolist(), len(lines) / seconds[name]) for name in systems]
@@ -142,12 +170,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpus")
     parser.add_argument("--limit", type=int, default=100)
-    parser.add_argument("--models", nargs="+", default=["fast", "best", "histruct"])
+    parser.add_argument(
+        "--models", nargs="+", default=["fast", "fast:coverage", "best:coverage"], help="NAME[:SELECTION]"
+    )
     parser.add_argument("--plot", type=Path)
     arguments = parser.parse_args()
 
     systems = {"Lead": ours("lead"), "sumy LexRank": sumy(), "summa TextRank": summa()}
-    systems |= {f"nestsum {model}": ours(model) for model in arguments.models}
+    systems |= {f"nestsum {model}": ours(*model.split(":")) for model in arguments.models}
     rows = measure(systems, [line for _, line in islice(corpus_lines(arguments.corpus), arguments.limit)])
     print("| System | ROUGE-1 | ROUGE-2 | ROUGE-Lsum | Papers a second |\n| --- | --- | --- | --- | --- |")
     for row in rows:
