@@ -22,6 +22,8 @@ def main() -> NoReturn:
             app(prog_name="nestsum")
         finally:
             sys.stdout.flush()
+            # Python would search all that it loaded for cycles as it exits.
+            gc.freeze()
     except NestsumError as error:
         console.error(str(error))
         sys.exit(2 if isinstance(error, OptionError) else 1)

@@ -1,22 +1,44 @@
-"""The commands. Each module imports what it needs inside its function, so that all start quickly."""
+"""The commands. Only the one that runs is loaded, and it imports what it needs inside its function."""
 
-from typing import Annotated
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from nestsum.cli.batch import batch
-from nestsum.cli.evaluate import evaluate
-from nestsum.cli.highlight import highlight
-from nestsum.cli.mcp import mcp
-from nestsum.cli.outline import outline
-from nestsum.cli.reproduce import reproduce
-from nestsum.cli.serve import serve
-from nestsum.cli.stats import stats
-from nestsum.cli.summarize import summarize
-from nestsum.cli.table import table
-from nestsum.cli.train import TrainCommand, train
+COMMANDS = (
+    "summarize",
+    "outline",
+    "highlight",
+    "batch",
+    "table",
+    "serve",
+    "mcp",
+    "train",
+    "reproduce",
+    "evaluate",
+    "stats",
+)
+"""Each is the function of that name in the module of that name."""
+
+
+class _Commands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        # All of them for an unknown name, so that the error can suggest one.
+        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
+            if name not in self.commands:
+                module = import_module(f"nestsum.cli.{name}")
+                one = typer.Typer(add_completion=False, rich_markup_mode=None)
+                one.command(cls=module.TrainCommand if name == "train" else None)(getattr(module, name))
+                self.commands[name] = typer.main.get_command(one)
+        return self.commands.get(cmd_name)
+
 
 app = typer.Typer(
+    cls=_Commands,
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
@@ -40,16 +62,3 @@ def _root(
     ] = False,
 ) -> None:
     """An extractive summarizer that understands how a document is built."""
-
-
-app.command()(summarize)
-app.command()(outline)
-app.command()(highlight)
-app.command()(batch)
-app.command()(table)
-app.command()(serve)
-app.command()(mcp)
-app.command(cls=TrainCommand)(train)
-app.command()(reproduce)
-app.command()(evaluate)
-app.command()(stats)
