@@ -1,12 +1,9 @@
 """Mends HTML before it is parsed, where a slip in the markup would swallow the text after it."""
 
-import codecs
 import re
 from collections import defaultdict
 from html import escape
 from itertools import pairwise
-
-from nestsum.reading.decoding import decode
 
 # A browser reads on after these, but libxml2 stops.
 _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.I)
@@ -17,7 +14,8 @@ _SWALLOWING = (
     "|noscript|object|s|select|strike|sup|svg|template|textarea|title|video|xmp"
 )
 _REST_OF_TAG = r"(?=[\s/>])[^<>]*>"
-_TAG = re.compile(rf"<!--|<(/?)(script|style|{_SWALLOWING}){_REST_OF_TAG}", re.I)
+# The commonest tags are ruled out first, which is quicker than trying each name on them.
+_TAG = re.compile(rf"<(?:!--|(?!/?(?:t[dr]|p)[ >])(/?)(script|style|{_SWALLOWING}){_REST_OF_TAG})", re.I)
 _ANY_TAG = re.compile(rf"<!--|<(/?)([a-z][\w:-]*){_REST_OF_TAG}", re.I)
 _ENDS = {"": re.compile("-->"), "script": re.compile("</script", re.I), "style": re.compile("</style", re.I)}
 _BLOCK = re.compile(r"</?(?:p|div|h[1-6]|[uod]l|li|table|t[dr]|section|article|blockquote|body)[\s>]", re.I)
@@ -26,39 +24,13 @@ _PILING_INLINE = frozenset(["font", "span", "b", "i", "u", "em", "strong", "smal
 _DECLARED = re.compile(
     rb"""<\?xml[^<>]{0,99}encoding=["']([\w.:-]+)|<meta\s[^<>]{0,200}charset\s*=\s*["']?\s*([\w.:-]+)""", re.I
 )
-# Browsers read these labels as the larger encodings that authors mean by them.
-_SUPERSETS = {
-    **dict.fromkeys(["ascii", "iso8859-1"], "cp1252"),
-    **dict.fromkeys(["gb2312", "gbk"], "gb18030"),
-    "iso8859-9": "cp1254",
-    "shift_jis": "cp932",
-    "euc_kr": "cp949",
-    "big5": "cp950",
-    "tis-620": "cp874",
-}
 _HEAD_BYTES = 65_536
 
 
-def page_text(data: bytes, encoding: str | None = None) -> str:
-    """The text of an HTML file, in the caller's encoding or else the one that the file declares."""
-    return decode(data, encoding or page_encoding(data))
-
-
-def page_encoding(data: bytes) -> str | None:
+def page_label(data: bytes) -> str:
+    """The encoding that a page declares, as it names it."""
     declared = _DECLARED.search(data, 0, _HEAD_BYTES)
-    return declared_encoding(data, (declared[1] or declared[2]).decode()) if declared else None
-
-
-def declared_encoding(data: bytes, label: str) -> str | None:
-    """The encoding of a label found in ASCII. An editor that saves as UTF-8 leaves the old label standing."""
-    try:
-        name = codecs.lookup(label).name
-        if b"<\\".decode(name, errors="replace") != "<\\":
-            return None
-    except (LookupError, UnicodeError):
-        return None
-    is_utf8 = not data.isascii() and len(data.decode(errors="ignore").encode()) == len(data)
-    return "utf-8" if is_utf8 else _SUPERSETS.get(name, name)
+    return (declared[1] or declared[2]).decode() if declared else ""
 
 
 def without_cdata(text: str) -> str:

@@ -5,6 +5,7 @@ import re
 from nestsum.document import Reason
 from nestsum.errors import InputError, MissingExtraError
 from nestsum.reading.blocks import Block, Kind, Reading
+from nestsum.reading.decoding import decode_with_warnings
 from nestsum.reading.formats.docx.body import Body
 from nestsum.reading.formats.docx.first_pages import (
     mark_contents,
@@ -22,7 +23,7 @@ from nestsum.reading.markup.chapter_titles import with_chapter_titles
 from nestsum.reading.markup.cover import mark_cover, promote_title
 from nestsum.reading.markup.elements import Element, parse_html, text_of
 from nestsum.reading.markup.flow import Flow, omitted
-from nestsum.reading.markup.soup import page_text
+from nestsum.reading.markup.soup import page_label
 from nestsum.reading.markup.xhtml import Page
 
 _SIDE_PARTS = {
@@ -92,7 +93,9 @@ class _File:
             inner = Archive(data, "embedded Word file", archive)
             return _File(inner, self.warnings, self._embedded, self._depth + 1).blocks
         if re.search(r"\.x?html?$", name, re.I) or data.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<"):
-            return Page(parse_html(page_text(data), archive.tally)).blocks
+            text, doubts = decode_with_warnings(data, label=page_label(data))
+            self.warnings += doubts
+            return Page(parse_html(text, archive.tally)).blocks
         return self._read_other(data, name)
 
     def _read_other(self, data: bytes, name: str) -> list[Block]:

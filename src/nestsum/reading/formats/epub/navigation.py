@@ -7,11 +7,12 @@ from urllib.parse import unquote
 from nestsum.document import Reason
 from nestsum.language.words import split_words
 from nestsum.reading.blocks import Block, Kind
+from nestsum.reading.decoding import decode_with_warnings
 from nestsum.reading.markup.archive import Archive, resolve
 from nestsum.reading.markup.chapter_titles import is_chapter_label
 from nestsum.reading.markup.elements import Element, parse_html, text_of
 from nestsum.reading.markup.flow import APART, BOLD_LEVEL, omitted
-from nestsum.reading.markup.soup import page_text, without_cdata
+from nestsum.reading.markup.soup import page_label, without_cdata
 
 _NEAR = 12
 """In blocks: how far from its entry's target a chapter's title may stand."""
@@ -24,7 +25,10 @@ class Entry(NamedTuple):
 
 
 def read_page(archive: Archive, path: str) -> Element:
-    return parse_html(without_cdata(page_text(archive.read(path))), archive.tally)
+    data = archive.read(path)
+    # A chapter is XML, in which a <meta> tag that is left over from a web page declares nothing.
+    text, _ = decode_with_warnings(data, label=page_label(data) if data.startswith(b"<?xml") else "")
+    return parse_html(without_cdata(text), archive.tally)
 
 
 def read_contents(archive: Archive, package: Element, base: str) -> dict[str, list[Entry]]:

@@ -11,15 +11,16 @@ from nestsum.reading.formats.html.article import without_site
 from nestsum.reading.formats.html.head import page_title, with_citation
 from nestsum.reading.markup.cover import as_front_matter, mark_cover, promote_title
 from nestsum.reading.markup.elements import Element, parse_html, text_of
-from nestsum.reading.markup.soup import page_encoding, without_cdata
+from nestsum.reading.markup.soup import page_label, without_cdata
 from nestsum.reading.markup.xhtml import Page
 
 _NOTICE = re.compile(EVERY_LANGUAGE.pattern("matter.site_notice"))
 _ARTICLE_CHARACTERS = 300
 
 
-def read_html(data: bytes, encoding: str | None = None) -> Reading:
-    text, warnings = decode_with_warnings(data, encoding or page_encoding(data))
+def read_html(data: bytes, encoding: str | None = None, label: str = "") -> Reading:
+    """`label` is the encoding that the mail or archive around the page declares."""
+    text, warnings = decode_with_warnings(data, encoding, label or page_label(data))
     root = parse_html(without_cdata(text) if text.lstrip().startswith("<?xml") else text)
     _show_wrappers(root)
     page = Page(root)

@@ -3,17 +3,20 @@
 from nestsum.document import Reason
 from nestsum.errors import InputError
 from nestsum.reading.blocks import Kind, Reading
-from nestsum.reading.decoding import decode
+from nestsum.reading.decoding import decode_with_warnings
 from nestsum.reading.formats.jats.walker import Place, Walker
 from nestsum.reading.markup.bylines import distinct
 from nestsum.reading.markup.elements import Element, local_name, parse_xml, text_of
+from nestsum.reading.markup.soup import page_label
 from nestsum.reading.metadata import doi_in, year_in
 
 _NOT_PRINTED = ("article-id", "journal-id", "counts", "custom-meta-group", "processing-meta", "self-uri")
 
 
 def read_jats(data: bytes, encoding: str | None = None) -> Reading:
-    root = parse_xml(decode(data, encoding).encode(), encoding="utf-8") if encoding else parse_xml(data)
+    text, warnings = decode_with_warnings(data, encoding, page_label(data))
+    root = parse_xml(text.encode(), encoding="utf-8")
+    del text
     articles = [root] if local_name(root) == "article" else root.findall(".//{*}article")
     if not articles or all(articles[0].find(f"{{*}}{part}") is None for part in ("front", "body")):
         raise InputError(
@@ -37,7 +40,7 @@ def read_jats(data: bytes, encoding: str | None = None) -> Reading:
     years = (year_in(text_of(year)) for year in article.iterfind("front/article-meta/pub-date/year"))
     return Reading(
         walker.flow.blocks,
-        walker.warnings,
+        warnings + walker.warnings,
         authors=_authors(article),
         year=min(filter(None, years), default=None),
         doi=doi_in(text_of(article.find("front/article-meta/article-id[@pub-id-type='doi']"))),

@@ -7,7 +7,6 @@ from pathlib import Path
 from nestsum.errors import InputError
 from nestsum.reading.decoding import decode_with_warnings
 from nestsum.reading.limits import MAX_NESTING
-from nestsum.reading.markup.soup import declared_encoding
 
 MAX_INCLUDES = 10_000
 MAX_SOURCE = 10_000_000
@@ -52,9 +51,7 @@ class Source:
         return self.expand(self._decode(data))
 
     def _decode(self, data: bytes) -> str:
-        text, warnings = decode_with_warnings(
-            data or b" ", self._given or declared_encoding(data, self._declared)
-        )
+        text, warnings = decode_with_warnings(data or b" ", self._given, self._declared)
         self.warnings |= dict.fromkeys(warnings)
         return text
 

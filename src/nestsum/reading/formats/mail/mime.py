@@ -9,9 +9,8 @@ from email.message import Message
 from email.utils import parseaddr
 
 from nestsum.errors import InputError
-from nestsum.reading.decoding import decode, decode_with_warnings
+from nestsum.reading.decoding import declared_encoding, decode, decode_with_warnings
 from nestsum.reading.limits import MAX_MIME_LINES, MAX_MIME_PARTS, check_count
-from nestsum.reading.markup.soup import declared_encoding
 
 _NEXT_MESSAGE = re.compile(rb"^From \S+ [^\r\n]*\d\d:\d\d[^\r\n]*\r?\n(?=[!-9;-~]+:)", re.M)
 _WIDE = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
@@ -68,19 +67,16 @@ def part_bytes(part: Message) -> bytes:
     return data if isinstance(data, bytes) else b""
 
 
-def charset_of(part: Message, data: bytes) -> str | None:
-    """Programs label any text as ASCII, so that label says nothing."""
-    label = part.get_content_charset("us-ascii")
-    if label.startswith(("utf-7", "utf-16")) and label[4:] in ("7", "16", "16le", "16be"):
-        return label
-    return None if label == "us-ascii" else declared_encoding(data, label)
+def charset_of(part: Message, encoding: str | None) -> tuple[str | None, str]:
+    """The encoding and the label to decode a part by. Only here can a label name UTF-16 and be right."""
+    label = part.get_content_charset("")
+    is_wide = label in ("utf-16", "utf-16le", "utf-16be")
+    return encoding or (label if is_wide else None), label if declared_encoding(label) else ""
 
 
 def part_text(part: Message, encoding: str | None, warnings: list[str]) -> str:
     data = part_bytes(part)
-    text, doubts = (
-        decode_with_warnings(data, charset_of(part, data) or encoding) if data.strip() else ("", [])
-    )
+    text, doubts = decode_with_warnings(data, *charset_of(part, encoding)) if data.strip() else ("", [])
     warnings += doubts
     return text
 
@@ -100,9 +96,7 @@ def decoded(value: str) -> str:
     except HeaderParseError:
         return value
     return "".join(
-        word
-        if isinstance(word, str)
-        else word.decode(declared_encoding(word, label or "") or "utf-8", "replace")
+        word if isinstance(word, str) else word.decode(declared_encoding(label or "") or "utf-8", "replace")
         for word, label in words
     )
 
