@@ -143,3 +143,17 @@ def test_the_preamble_gives_encoding_authors_year_and_doi():
     )
     reading = read_latex(document("Eels came.", preamble).decode().encode("latin2"), None)
     assert (reading.authors, reading.year, reading.doi) == (("Tom Weir", "Łucja Bąk"), 2021, "10.1234/eel")
+
+
+@pytest.mark.parametrize(
+    "cell", [r"\begin{minipage}{3cm}%s\end{minipage}", r"\makecell{%s}", r"\begin{center}%s\end{center}"]
+)
+def test_a_line_break_inside_a_cell_loses_no_words(cell):
+    inside = cell % r"Never lift\\ the sluice"
+    reading = read_latex(
+        document(rf"\begin{{tabular}}{{ll}}Weir & {inside}\\ Lock & Open\end{{tabular}}"), None
+    )
+    assert [[text for _, text in row] for row in rows(reading)] == [
+        ["Weir", "Never lift the sluice"],
+        ["Lock", "Open"],
+    ]

@@ -1,7 +1,7 @@
 """Files that are not one paper: prose is body wherever it stands and whatever its type."""
 
 import pytest
-from pdf_builder import HEIGHT, MARGIN, WIDTH, Pdf, prose
+from pdf_builder import HEIGHT, MARGIN, WIDTH, Pdf, measure, prose
 from pdf_reading import headings, omitted, sentences, text, titled
 
 from nestsum.document import Reason
@@ -182,3 +182,50 @@ def test_what_is_typed_into_a_form_is_read_in_its_place(form):
         f"Describe what happened. {answer} Say what was done about it. We fitted a new seal."
     )
     assert [piece.text for piece in document.omitted] == ["Name: Ada Okoye"]
+
+
+def test_the_markers_of_a_list_are_on_record():
+    pdf = titled()
+    pdf.paragraph(text(6))
+    for marker, item in zip(["(a)", "(b)", "iii."], prose(3, 6), strict=True):
+        pdf.paragraph(f"{marker} {item}")
+    assert sentences(pdf) == prose(9)
+    assert omitted(pdf) == [(Reason.LABEL, "(a)"), (Reason.LABEL, "(b)"), (Reason.LABEL, "iii.")]
+
+
+def test_a_number_after_the_last_stop_is_on_record():
+    pdf = titled()
+    pdf.paragraph(f"{text(6)} They all stood idle. 14")
+    assert omitted(pdf) == [(Reason.REFERENCE, "14")]
+
+
+def test_a_statement_under_the_title_is_no_byline():
+    pdf = titled()
+    lines = ["THIS LEASE is made on the first of May", "Read every page and sign it in black ink"]
+    for line in lines:
+        pdf.paragraph(line, after=14)
+    pdf.paragraph(text(6))
+    assert sentences(pdf) == [*lines, *prose(6)]
+
+
+def test_rules_part_cells_whose_words_nearly_touch():
+    pdf = titled()
+    pdf.paragraph(text(8), after=20)
+    cells = [["Pump 1", "The seal was changed in May."], ["Pump 2", "The motor burnt out in June."]]
+    top, wall = pdf.y, MARGIN + measure("Pump 1") + 4
+    for number, (name, note) in enumerate(cells):
+        pdf.put(name, MARGIN + 2, top + 16 * number + 11)
+        pdf.put(note, wall + 2, top + 16 * number + 11)
+    for number in range(3):
+        pdf.box(MARGIN, top + 16 * number, 300, 0.4, filled=True)
+    pdf.box(wall, top, 0.4, 32, filled=True)
+    assert [list(block.cells) for block in read_pdf(pdf.save()).blocks if block.kind is Kind.ROW] == cells
+
+
+def test_a_letter_s_address_does_not_run_into_its_first_sentence():
+    pdf = Pdf()
+    for line in ["Harbour Office", "12 Quay Street", "Port Ellen"]:
+        pdf.line(line, indent=pdf.width - measure(line))
+    pdf.y += 90
+    pdf.paragraph(text(12))
+    assert sentences(pdf)[-12:] == prose(12)

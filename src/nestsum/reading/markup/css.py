@@ -11,7 +11,7 @@ Look = dict[str, Any]
 
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.S)
 _SELECTOR = re.compile(r"[\w-]*[.#][\w-]+")
-_DECLARATION = re.compile(r"(?<![\w-])([a-z-]{4,24})\s*:\s*([^;!]*)")
+_DECLARATION = re.compile(r"(?<![\w-])([a-z-]{3,24})\s*:\s*([^;!]*)")
 _SIZE = re.compile(r"(\d{1,4}(?:\.\d+)?)(r?em|%|pt|px)")
 # From here up, type is as large as a heading's.
 _LARGE = {"em": 1.25, "rem": 1.25, "%": 125, "pt": 16, "px": 22}
@@ -55,7 +55,7 @@ class Sheet:
 @lru_cache(maxsize=1024)
 def _declared(style: str) -> Look:
     look: Look = {}
-    is_large = False
+    is_large = is_lifted = False
     for name, value in _DECLARATION.findall(style.lower()):
         if name in ("font-weight", "font"):
             look["bold"] = bool(re.search(r"\b(?:bold|bolder|[6-9]00)\b", value))
@@ -69,7 +69,12 @@ def _declared(style: str) -> Look:
         elif name in ("text-decoration", "text-decoration-line"):
             look["struck"] = "line-through" in value
         elif name == "vertical-align":
-            look["raised"] = value.startswith("super")
+            look["raised"] = re.match(r"super|0?\.[2-7]\d*em|[2-7]\d%", value) is not None
+        elif name == "top":
+            # LibreOffice and normalize.css raise a superscript so.
+            is_lifted = re.match(r"-0?\.[2-7]\d*em", value) is not None
         elif name == "display":
             look["hidden"] = value.startswith("none")
+    if is_lifted and "font-size" in style.lower():
+        look["raised"] = True
     return look | {"bold": True} if is_large else look

@@ -34,6 +34,12 @@ _TITLE_OPTION = re.compile(r"\b(?:frame)?title\s*=\s*(\{[^{}]*\}|[^,]*)")
 _FLOAT = re.compile(r"figure|table|algorithm(?!ic)|listing")
 _LABEL = re.compile(r"\\[a-z]{0,9}label\{([^{}]*)\}")
 _TITLED = re.compile(r"frame|(?:alert|example)?block")
+_NESTING = re.compile(
+    r"(?P<break>\\\\\*?(?:\[[^\]]{0,20}\])?)|"
+    + LITERAL
+    + r"|\\(?P<edge>begin|end)\{(?P<name>[\w*]{1,40})\}|\\.|[{}]"
+)
+_TABLE = re.compile(r"tabu|longtab|tblr")
 _PLACING = re.compile(r"[htbpH!clr]*")
 
 
@@ -66,8 +72,27 @@ class _Floats:
             self._current = ""
 
 
+def _without_breaks_in_cells(text: str) -> str:
+    """Pandoc ends a row at a line break inside a cell's box or braces, and drops the words around it."""
+    if not _TABLE.search(text):
+        return text
+    opened: list[str] = []
+
+    def rewrite(mark: re.Match[str]) -> str:
+        if mark["edge"] == "begin" or mark[0] == "{":
+            opened.append(mark["name"] or "")
+        elif mark["edge"] or mark[0] == "}":
+            del opened[-1:]
+        elif mark["break"] and any(map(_TABLE.search, opened[-20:])) and not _TABLE.search(opened[-1]):
+            return " "
+        return mark[0]
+
+    return _NESTING.sub(rewrite, text)
+
+
 def prepared(text: str) -> tuple[str, dict[str, str]]:
     """With the number of each float by its label, or "" if that is not known."""
+    text = _without_breaks_in_cells(text)
     text = _ACKNOWLEDGMENTS.sub(r"\\section*{Acknowledgments}", _PARTIAL_RULE.sub("", text))
     # Some classes take the abstract as a command, often in the preamble. Pandoc knows only the environment.
     text, count = _ABSTRACT_COMMAND.subn(r"\\gdef\\givenabstract", text)

@@ -2,6 +2,7 @@
 
 import re
 from array import array
+from functools import lru_cache
 from typing import NamedTuple
 
 from nestsum.document import Box
@@ -15,6 +16,11 @@ BITMAP = "Type3"
 """The font given to text whose size had to be measured."""
 
 
+@lru_cache(maxsize=1024)
+def _family(font: str) -> str:
+    return _VARIANT.sub("", font)
+
+
 class Style(NamedTuple):
     font: str
     size: float
@@ -25,7 +31,7 @@ class Style(NamedTuple):
 
     @property
     def family(self) -> str:
-        return _VARIANT.sub("", self.font)
+        return _family(self.font)
 
     def sized_like(self, other: "Style") -> bool:
         return abs(self.size - other.size) <= 0.035 * other.size
@@ -103,7 +109,7 @@ class Words(NamedTuple):
     edges: "array[float]"
     """The left and right of each word."""
     lead: float = 0.0
-    """How much of the gap before them a raised mark or struck words filled."""
+    """How much of the gap before them a raised mark or struck words filled. Negative after a cell's rule."""
 
     @classmethod
     def at(cls, text: str, left: float, right: float, y: float, style: Style) -> "Words":

@@ -62,8 +62,9 @@ class Line:
     def extent(self, start: int, end: int) -> tuple[float, float]:
         """The left and right of `text[start:end]`."""
         text, stop = self.text, len(self.text)
-        if start <= 0 and end >= stop and len(self.places) == 1:
-            return min(self.places[0][1]), max(self.places[0][1])
+        if start <= 0 and end >= stop:
+            found = [edge(edges) for _, edges in self.places if edges for edge in (min, max)]
+            return (min(found), max(found)) if found else (self.left, self.right)
         left, right = math.inf, -math.inf
         for offset, edges in reversed(self.places):
             if offset < end and start < stop:

@@ -25,7 +25,7 @@ from nestsum.reading.prose import is_unstopped_statement
 OMISSION = "[…]"
 """Stands for displayed code or a formula within a sentence."""
 
-_LOOSE_MARK = re.compile(r"(?<=[a-z]{4}\.) \d{1,2}$")
+_LOOSE_MARK = re.compile(r"(?<=[a-z]{4}\.) (\d{1,2})$")
 _KINDS = {
     Role.TEXT: Kind.PARAGRAPH,
     Role.ABSTRACT: Kind.ABSTRACT,
@@ -42,6 +42,10 @@ def _is_statement(text: str) -> bool:
     return running_words(text) > 1 or is_unstopped_statement(text)
 
 
+def _part(text: str, anchors: list[Anchor], reason: Reason) -> Block:
+    return Block(Kind.OMITTED, text, pages=page_starts(anchors), reason=reason, locate=Locator(anchors))
+
+
 @dataclass(slots=True)
 class _Paragraph:
     last: Passage
@@ -50,14 +54,19 @@ class _Paragraph:
     listed: bool = False
     length: int = 0
     """Of all its parts but the last, which may yet lose a hyphen."""
+    marker: Block | None = None
+    """The number or letter of a list's item."""
 
     @classmethod
     def start(cls, passage: Passage) -> "_Paragraph":
         text, anchors = passage.text, list(passage.anchors)
         marker = passage.role is Role.TEXT and (BULLET.match(text) or ENUMERATOR.match(text))
+        label = None
         if marker and text[marker.end() :]:
+            if any(map(str.isalnum, marker[0])):
+                label = _part(marker[0].rstrip(), anchors[:1], Reason.LABEL)
             text, anchors = text[marker.end() :], shifted(anchors, -marker.end())
-        return cls(passage, [text], anchors, listed=bool(marker))
+        return cls(passage, [text], anchors, listed=bool(marker), marker=label)
 
     def add(self, passage: Passage, speller: Speller) -> None:
         flows = passage.role in _KINDS or passage.reason is Reason.CAPTION
@@ -75,19 +84,24 @@ class _Paragraph:
         if stops and not text.endswith(".") and not ends_sentence(text):
             self.parts[-1] += f" {OMISSION}"
 
-    def block(self) -> Block:
+    def blocks(self) -> list[Block]:
+        """The paragraph, with the marks that were taken from its ends."""
         text, last = "".join(self.parts), self.last
+        before, after = [self.marker] if self.marker else [], []
         kind, reason = _KINDS.get(last.role, Kind.OMITTED), last.reason
         if kind is Kind.HEADING:
             text = text.removesuffix(":").rstrip()
             text = text.removesuffix(".") if last.run_in else text
         elif kind is not Kind.OMITTED:
-            text = _LOOSE_MARK.sub("", text + "." * text.endswith(OMISSION))
+            text += "." * text.endswith(OMISSION)
+            if mark := _LOOSE_MARK.search(text, max(len(text) - 3, 0)):
+                after.append(_part(mark[1], shifted(self.anchors, -mark.start(1)), Reason.REFERENCE))
+                text = text[: mark.start()]
         if kind is Kind.PARAGRAPH and not self._reads(text):
             kind, reason = Kind.OMITTED, Reason.LABEL
         reason = reason if kind in (Kind.MATTER, Kind.OMITTED) else None
         pages, locate = page_starts(self.anchors), Locator(self.anchors)
-        return Block(kind, text, last.level or 1, pages, reason, locate=locate)
+        return [*before, Block(kind, text, last.level or 1, pages, reason, locate=locate), *after]
 
     def _reads(self, text: str) -> bool:
         """Whether it is a sentence or a list item, rather than a label or the remains of a formula."""
@@ -129,7 +143,9 @@ def _runs_on(paragraph: _Paragraph, passage: Passage) -> bool:
         near = first.y - last.lines[-1].y < 1.6 * passage.norms.leading
         return not ended and full and near and not tail.endswith(":") and not passage.lead
     if not ended:
-        return full
+        # A letter's address also reaches the margin, but no sentence goes on from it down the page.
+        is_above = last.page == passage.page and last.lines[-1].y < first.y
+        return full and not (is_above and running_words(tail) < 0.35 * count_words(tail))
     margin = passage.lines[1].left if len(passage.lines) > 1 else passage.column.left
     flush = last.column.right - last.lines[-1].right < 3
     return flush and first.left - margin < 0.5 * first.style.size and not passage.lead
@@ -194,5 +210,5 @@ def to_blocks(passages: list[Passage], speller: Speller) -> list[Block]:
         else:
             open_[flow] = _Paragraph.start(passage)
             found.append(open_[flow])
-    blocks = (one.block() if isinstance(one, _Paragraph) else one for one in found)
+    blocks = (block for one in found for block in (one.blocks() if isinstance(one, _Paragraph) else [one]))
     return [block for block in blocks if block.text]

@@ -1,7 +1,7 @@
 """What a piece of text looks like, whatever its font."""
 
 import re
-from operator import itemgetter
+from functools import lru_cache
 
 from nestsum.language.ends import ends_in_abbreviation, is_stopped
 from nestsum.language.lists import EVERY_LANGUAGE
@@ -16,7 +16,7 @@ NUMBERING = re.compile(
     r"|(?P<letter>[A-Z])[.)](?=\s))[\s|–—-]*"
 )
 _INITIAL = re.compile(r"\b(?:et al|[A-Z])\.$")
-_INITIAL_OF, _SECOND_OF = itemgetter(0), itemgetter(slice(1, 2))
+_NOT_SMALL = bytes(code for code in range(256) if not 97 <= code <= 122)
 _PLAIN_WORD = re.compile(
     r"(?<!\S)[(“\"‘]?([^\W\d_]{2}|[aI](?= [a-z]{2}))[\w'’\u0900-\u0dff-]*[)”\".,;:!?]*(?!\S)"
 )
@@ -29,8 +29,8 @@ def ends_sentence(text: str) -> bool:
 
 def running_words(text: str) -> int:
     """The count of words that are not capitalised, which is what prose is mostly made of."""
-    initials = list(map(_INITIAL_OF, filter(_SECOND_OF, filter(str.isalpha, text.split()))))
-    return len(initials) - sum(map(str.isupper, initials)) + count_unspaced(text)
+    words = [word for word in filter(str.isalpha, text.split()) if len(word) > 1 and not word[0].isupper()]
+    return len(words) if text.isascii() else len(words) + count_unspaced(text)
 
 
 def wordiness(text: str) -> float:
@@ -45,7 +45,8 @@ def is_prose(text: str) -> bool:
 
 
 def is_capitals(text: str) -> bool:
-    if text[1:].islower():
+    # Most lines show at once, as a fifth of their letters are small.
+    if text[1:].islower() or 5 * len(text.encode(errors="ignore").translate(None, _NOT_SMALL)) >= len(text):
         return False
     capitals = sum(map(str.isupper, text))
     return capitals > 2 and capitals > 0.8 * sum(map(str.isalpha, text))
@@ -56,6 +57,7 @@ def unnumbered(text: str) -> str:
     return text[match.end() :] if match else text
 
 
+@lru_cache(maxsize=1024)
 def key(text: str) -> str:
     """A title's letters alone, to compare it with another or with a known name."""
     return "".join(filter(str.isalpha, unnumbered(text.strip()).casefold()))

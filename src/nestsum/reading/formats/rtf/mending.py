@@ -132,6 +132,9 @@ class _Mender:
             group.fallback = number
         elif word in ("f", "plain"):
             group.font = number if word == "f" else None
+        elif word == "up":
+            # In half points, and 6 if none are given. LibreOffice writes a superscript so.
+            self._markup("\\super " if number >= 5 or not token["number"] else "\\nosupersub ")
         elif word in ("s", "outlinelevel"):
             level = self._levels.get(number) if word == "s" else number + 1
             self._markup(f"\\outlinelevel{min(level, 5)} " if level is not None and 0 <= level < 10 else "")

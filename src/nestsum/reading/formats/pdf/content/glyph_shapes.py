@@ -5,7 +5,7 @@ A glyph is drawn small and compared with those in glyph_shapes.npz, which script
 
 import math
 from contextlib import closing
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +26,7 @@ Shape = NDArray[np.float32]
 """Its ink on a GRID by GRID square, then the top, bottom and width of the ink in ems."""
 
 
+@lru_cache(maxsize=256)
 def _averaging(length: int) -> NDArray[np.float32]:
     """The matrix that blurs this many pixels into GRID cells."""
     distances = (np.arange(length) + 0.5) * GRID / length - (np.arange(GRID)[:, None] + 0.5)
@@ -83,5 +84,9 @@ def distances(shape: Shape) -> dict[str, float]:
     characters, starts, shapes, squares = _known()
     point = _comparable(shape)
     nearest = np.minimum.reduceat(squares - 2 * (shapes @ point) + point @ point, starts)
-    lengths = np.sqrt(nearest.clip(0)).tolist()
-    return {characters[place]: lengths[place] for place in np.argsort(nearest).tolist()}
+    order = np.argsort(nearest)
+    return dict(
+        zip(
+            map(characters.__getitem__, order.tolist()), np.sqrt(nearest[order].clip(0)).tolist(), strict=True
+        )
+    )

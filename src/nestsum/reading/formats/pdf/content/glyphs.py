@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from nestsum.reading.formats.pdf.content.characters import Characters, OpenPage
 from nestsum.reading.formats.pdf.content.strikes import closed_up, find_struck
 from nestsum.reading.formats.pdf.content.styles import SLANTED, Setting
+from nestsum.reading.formats.pdf.content.walls import find_walled
 from nestsum.reading.formats.pdf.geometry import Frame, Rect, Words, upright
 
 # PDFium writes a hyphen at the end of a line as U+FFFE or U+0002, and no line break after it.
@@ -21,6 +22,8 @@ _TEXT_FONT = re.compile(
     r"^(?:Arial|Calibri|Helvetica|Minion|Myriad|Nimbus|TimesNewRoman|URW|CM(?:R|BX|TI)\d)"
 )
 _SIGN_FONT = re.compile("(?i)symb|greek|math.*pi|PSMP|AdvP4C4E")
+_CELL_GAP = 1.5
+"""In ems: what a rule between two words adds to their gap, so that they count as two cells."""
 _STAND_IN = 0xF0000
 """While the text is cut, a private character from here on holds the place of a glyph's real text."""
 
@@ -88,6 +91,8 @@ class Glyphs:
             unsure = np.array([font not in characters.text_fonts for font in fonts], bool)
             return np.flatnonzero(unsure[self._numbers]).tolist()
 
+        if characters.text_fonts.issuperset(fonts):
+            return
         wordy = {fonts[self._numbers[place]] for place in doubtful() if _WORDY.search(self._texts[place])}
         wordy.update(filter(_TEXT_FONT.search, set(fonts)))
         characters.text_fonts.update(font for font in wordy if not _SIGN_FONT.search(font))
@@ -113,14 +118,20 @@ class Glyphs:
         seen = (y >= 0) & (y <= area.bottom - area.top) & (area.left < right) & (left < area.right)
         edges = np.stack([left, right], 1).clip(area.left, area.right) - area.left
         struck = find_struck(edges, y, size, shapes)
+        walled = find_walled(edges, y, size, shapes)
         live, dead = (
-            self._join(places[mask], edges[mask], y[mask], size[mask])
+            self._join(places[mask], edges[mask], y[mask], size[mask], walled[mask])
             for mask in (seen & ~struck, seen & struck)
         )
         return closed_up(live, dead), dead
 
     def _join(
-        self, places: NDArray[Any], edges: NDArray[Any], y: NDArray[Any], size: NDArray[Any]
+        self,
+        places: NDArray[Any],
+        edges: NDArray[Any],
+        y: NDArray[Any],
+        size: NDArray[Any],
+        walled: NDArray[Any],
     ) -> list[Words]:
         """Most neighbours are set alike and an ordinary space apart. They go on together, for speed."""
         if not len(places):
@@ -129,12 +140,13 @@ class Glyphs:
         spaced = np.append(True, self._starts[places[1:]] != self._ends[places[:-1]])
         if self.mended:  # PDFium puts a space after a glyph whose width it does not know.
             spaced[1:] &= ~(np.isin(self._ends[places[:-1]] - 1, list(self.mended)) & (gaps < 0.1))
-        goes_on = spaced[1:] & (numbers[1:] == numbers[:-1]) & (gaps > -0.2) & (gaps < 0.6)
+        goes_on = spaced[1:] & (numbers[1:] == numbers[:-1]) & (gaps > -0.2) & (gaps < 0.6) & ~walled[1:]
         heads = np.flatnonzero(np.append(True, ~goes_on))
         texts = list(map(self._texts.__getitem__, places.tolist()))
         flat, settings = array("f", edges.astype(np.float32).tobytes()), self.settings
         spans = pairwise([*heads.tolist(), len(places)])
-        rows = zip(spans, numbers[heads].tolist(), y[heads].tolist(), spaced[heads].tolist(), strict=True)
+        leads = (-_CELL_GAP * size[heads] * walled[heads]).tolist()
+        columns = numbers[heads].tolist(), y[heads].tolist(), spaced[heads].tolist(), leads
         return [
             Words(
                 " ".join(texts[a:b]),
@@ -144,8 +156,9 @@ class Glyphs:
                 settings[n].style,
                 apart,
                 flat[2 * a : 2 * b],
+                lead,
             )
-            for (a, b), n, at, apart in rows
+            for (a, b), n, at, apart, lead in zip(spans, *columns, strict=True)
         ]
 
     def letters(self, frame: Frame) -> list[tuple[int, str, float, float, Setting]]:

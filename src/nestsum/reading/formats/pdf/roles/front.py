@@ -30,6 +30,8 @@ def _mark_bylines(page: list[Passage], passages: list[Passage]) -> None:
             if under_title and (is_text(following) or not is_name_line(passage, passages)):
                 return
             passage.mark(Role.SCRAP, Reason.FRONT_MATTER)
+        elif passage.reason is Reason.TABLE and not passage.norms.scholarly:
+            return  # A form's fields have begun.
         elif passage.role is Role.TEXT:
             if is_byline(passage):
                 passage.mark(Role.SCRAP, Reason.FRONT_MATTER if passage.norms.scholarly else Reason.LABEL)

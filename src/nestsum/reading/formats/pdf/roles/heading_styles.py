@@ -45,6 +45,8 @@ class Bookmarks:
         self._levels = {(key(mark.title), mark.page): mark.level for mark in bookmarks if key(mark.title)}
 
     def level(self, text: str, page: int) -> int | None:
+        if not self._levels:
+            return None
         name = key(text[:400])
         return self._levels.get((name, page)) or self._levels.get((name, None))
 

@@ -14,6 +14,7 @@ from nestsum.reading.formats.pdf.patterns import (
     key,
     running_words,
 )
+from nestsum.reading.prose import is_unstopped_statement
 
 
 class Look(NamedTuple):
@@ -57,6 +58,9 @@ def is_byline(passage: Passage) -> bool:
         return running < 0.5 * count_words(text) or not passage.prose
     if stopped:
         return running < 2 if passage.norms.scholarly else not running and text.count(",") > 1
+    is_said = running > 4 or is_unstopped_statement(text)
+    if is_said and not passage.norms.scholarly:
+        return running < 0.35 * count_words(text)
     return running < 0.5 * count_words(text) or not passage.prose
 
 

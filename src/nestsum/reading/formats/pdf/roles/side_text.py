@@ -52,7 +52,7 @@ def _has_words(passage: Passage) -> bool:
         return passage.prose and (
             passage.scale > 0.88 or any(ends_sentence(p.text) for p in passage.stack.lines) or ". " in text
         )
-    least = 1 if ends_sentence(text) or BULLET.match(text) else 3
+    least = 1 if ends_sentence(text) or "? " in text or BULLET.match(text) else 3
     whole = (count_words(text) > 5 and ends_sentence(text)) or is_unstopped_statement(text)
     return running_words(text) >= least or whole
 
