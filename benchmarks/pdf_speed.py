@@ -7,6 +7,7 @@ With --pdfminer, pdfminer.six is measured too.
 
 import argparse
 import io
+import math
 import time
 from pathlib import Path
 
@@ -14,6 +15,8 @@ import pypdfium2
 
 import nestsum
 from nestsum.errors import InputError
+
+REPEATS = 3
 
 
 def pdfium_text(path):
@@ -51,13 +54,13 @@ def main():
     if arguments.pdfminer:
         readers["pdfminer.six, text only"] = pdfminer_text
 
-    # In turn for each file, so that a busy machine slows them alike.
+    # In turn for each file, so that a busy machine slows them alike. The quickest run counts.
     spent = {name: {} for name in readers}
-    for path in pages:
+    for path in [*pages] * REPEATS:
         for name, read in readers.items():
             start = time.process_time()
             read(path)
-            spent[name][path] = 1000 * (time.process_time() - start)
+            spent[name][path] = min(1000 * (time.process_time() - start), spent[name].get(path, math.inf))
     print(f"{len(pages)} files, {sum(pages.values())} pages; ms of CPU time a page")
     print(f"{'':26}{'mean':>8}{'slowest file':>14}{'times PDFium':>14}")
     bare = sum(spent["pypdfium2, text only"].values())

@@ -7,7 +7,7 @@ from markup_builder import docx, headings, left_out, paragraph, rows, run, table
 
 from nestsum.errors import InputError
 from nestsum.reading.blocks import Kind
-from nestsum.reading.formats.docx import read_docx
+from nestsum.reading.formats.docx import read_docx, word_tables
 from nestsum.reading.markup import archive, stream, tally
 
 PROSE = "The ferry sails at noon."
@@ -191,3 +191,23 @@ def test_a_file_past_a_limit_is_refused(monkeypatch, module, limit, body, messag
 def test_markup_that_holds_text_does_not_count_toward_the_limit(monkeypatch):
     monkeypatch.setattr(tally, "MAX_ELEMENTS", 1000)
     assert len(rows(read(table(*[[paragraph("1"), paragraph("2")]] * 500)))) == 500
+
+
+def test_rows_that_repeat_their_markup_are_read_as_the_first_rows_are():
+    looks = ["", BOLD, "<w:strike/>", '<w:rFonts w:ascii="Symbol"/>', '<w:vertAlign w:val="superscript"/>']
+    shown = ["{} m", "{} m", "{}", "{} μ", "{} m"]
+    numbers = range(100, 200)
+    body = [[paragraph(f"Net {n}"), paragraph(run(f"{n} ") + run("m", looks[n % 5]))] for n in numbers]
+    reading = read(table(*body))
+    assert [[text for _, text in row] for row in rows(reading)] == [
+        [f"Net {n}", shown[n % 5].format(n)] for n in numbers
+    ]
+    assert left_out(reading) == [("deleted", "m")] * 20
+
+
+def test_a_long_table_of_sentences_goes_on_as_rows(monkeypatch):
+    monkeypatch.setattr(word_tables, "LAYOUT_ROWS", 5)
+    lines = [f"The ferry sails at noon on day {n}." for n in range(70)]
+    reading = read(table(*([paragraph(line)] for line in lines)))
+    assert [block.text for block in reading.blocks] == lines
+    assert len(rows(reading)) == 15

@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import gzip
 import io
 import json
@@ -12,7 +13,7 @@ from samples import ORCHARD, ORCHARD_SENTENCES
 
 from nestsum import InputError, OptionError, read, read_bytes, read_text
 from nestsum.reading.detection import detect
-from nestsum.reading.limits import MAX_BYTES, MAX_CHARACTERS, MAX_LINES
+from nestsum.reading.limits import MAX_BYTES, MAX_CHARACTERS, MAX_LINES, MAX_SENTENCES
 
 
 def zipped(*names):
@@ -162,3 +163,19 @@ def test_one_record_laid_out_over_many_lines_is_a_document():
 def test_any_bytes_give_a_document_or_an_input_error(start, rest):
     with contextlib.suppress(InputError):
         assert_offsets_match(read_bytes(start + rest))
+
+
+def test_too_many_sentences():
+    with pytest.raises(InputError, match="limit of 400,000 sentences"):
+        read_text("It is. " * (MAX_SENTENCES + 2))
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+def test_reading_leaves_the_cycle_collector_as_it_was(is_on):
+    (gc.enable if is_on else gc.disable)()
+    try:
+        with pytest.raises(InputError):
+            read_text("")
+        assert gc.isenabled() is is_on
+    finally:
+        gc.enable()

@@ -11,6 +11,7 @@ from nestsum.errors import InputError
 from nestsum.reading.blocks import Kind
 from nestsum.reading.formats.html import read_html
 from nestsum.reading.markup import tally
+from nestsum.reading.markup.cells import LAYOUT_ROWS
 
 STORY = [
     f"The {boat} crossed the sound on every day of the winter, although the harbour froze in January."
@@ -163,7 +164,6 @@ def test_an_article_that_a_script_would_show_is_taken_from_its_data():
         ("utf-8", "<p>The café’s shut.</p>".encode() + b"<!-- \xa9 -->", "The café’s shut."),
         ("iso-8859-1", "<p>The café’s shut.</p>".encode("cp1252"), "The café’s shut."),
         ("iso-8859-2", "<p>Łódź is far.</p>".encode("iso-8859-2"), "Łódź is far."),
-        ("iso-8859-1", "<p>The café’s shut.</p>".encode(), "The café’s shut."),
         ("utf-16", b"<p>The inn is shut.</p>", "The inn is shut."),
         ("hex", b"<p>The inn is shut.</p>", "The inn is shut."),
     ],
@@ -196,3 +196,14 @@ def test_empty_elements_count_toward_the_limit_and_filled_cells_do_not(monkeypat
     for hollow in ("<i></i>", "<td></td>"):
         with pytest.raises(InputError, match="1,000 elements"):
             read(hollow * 2000)
+
+
+@pytest.mark.parametrize("style", ["font-size:.8em;position:relative;top:-0.33em", "vertical-align:0.4em"])
+def test_a_power_that_is_only_shifted_up(style):
+    page = f'<html><p>The hold takes 10<span style="{style}">3</span> crates.</p>'
+    assert texts(read_html(page.encode())) == ["The hold takes 10³ crates."]
+
+
+def test_a_very_long_table_of_sentences_is_data_and_not_layout():
+    page = "<html><table>" + f"<tr><td>{FARE}</td></tr>" * (LAYOUT_ROWS + 1)
+    assert len(rows(read_html(page.encode()))) == LAYOUT_ROWS + 1

@@ -210,3 +210,30 @@ def test_limits(limit, source):
 def test_front_matter_gives_authors_year_and_doi(authors):
     reading = read(f"---\n{authors}\ndate: 3 May 2021\ndoi: https://doi.org/10.1234/eels.7\n---\nEels climb.")
     assert (reading.authors, reading.year, reading.doi) == (("Ann Roe", "Bo Lund"), 2021, "10.1234/eels.7")
+
+
+@pytest.mark.parametrize(
+    ("source", "shown"),
+    [
+        ("**Eel**", "Eel"),
+        ("`a_b`", "a_b"),
+        ("[Weir map](maps/weir.png)", "Weir map"),
+        ("**Eel** and **pike**", "Eel and pike"),
+        ("Eel<br>pike", "Eel pike"),
+        ("<5 R&D ~3", "<5 R&D ~3"),
+        ("Eel &amp; pike", "Eel & pike"),
+        ("a\\|b", "a|b"),
+    ],
+)
+def test_a_cell_s_marks(source, shown):
+    assert read(f"|Fish|N|\n|-|-|\n| {source} |2|").blocks[-1].cells == (shown, "2")
+
+
+@pytest.mark.parametrize(
+    ("row", "count", "what"),
+    [("|x|", 400_001, "table rows"), ("|" + "*a" * 100 + "{}|", 2001, "marks")],
+    ids=["rows", "marks"],
+)
+def test_a_table_past_a_limit(row, count, what):
+    with pytest.raises(InputError, match=what):
+        read("|a|b|\n|-|-|\n" + "\n".join(map(row.format, range(count))))

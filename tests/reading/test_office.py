@@ -146,10 +146,10 @@ def test_opendocument_keeps_fields_boxes_and_signs():
 
 
 @pytest.mark.parametrize(
-    "write", [lambda: odt("<text:p/>" * 300_001), lambda: rtf("\\par " * 300_001)], ids=["ODT", "RTF"]
+    "write", [lambda: odt("<text:p/>" * 100_001), lambda: rtf("\\par " * 100_001)], ids=["ODT", "RTF"]
 )
 def test_too_many_paragraphs(write):
-    with pytest.raises(InputError, match="limit of 300,000 paragraphs"):
+    with pytest.raises(InputError, match="limit of 100,000 paragraphs"):
         read_bytes(write())
 
 
@@ -167,6 +167,7 @@ def rtf(body, head=""):
 def test_rtf_s_characters():
     lines = {
         r"The caf\'e9\rquote s bill is \u8364?5 \{net\}.": "The café’s bill is €5 {net}.",
+        r"It holds 10{{\*\updnprop8000}\up8 4} l of H{\dn2 2}O.": "It holds 10⁴ l of H2O.",
         r"{\f1 \'c2\'ee\'e4\'e0 \'e5\'f1\'f2\'fc.}": "Вода есть.",
         r"{\f2 \'90\'85\'82\'c5\'82\'b7\'81B}": "水です。",
         r'Use {\f3 m}g, 4 {\field{\*\fldinst SYMBOL 176 \\f "Symbol"}{\fldrslt}}C.': "Use μg, 4 °C.",

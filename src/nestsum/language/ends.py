@@ -20,6 +20,8 @@ def is_stopped(text: str) -> bool:
     """Whether it ends with a stop, and perhaps closing marks and citations: "It rose.[3]", not "Fig. 3"."""
     if text.endswith("."):
         return True
+    if text[-1:].isalpha():
+        return False
     tail = text[-80:].rstrip()
     stop = _STOP.search(tail)
     if stop is None:

@@ -1,6 +1,9 @@
 """Reads one document from a path, from bytes or from a string."""
 
+import gc
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from nestsum.document import Document
@@ -22,9 +25,9 @@ def read(
     table, is no error: a question can still reach its rows.
     """
     name = os.fspath(path)
-    with naming(name):
-        reading = _read(file_bytes(Path(name)), name, Path(name).parent, encoding)
-        return _document(reading, name, include_matter, allow_empty)
+    with naming(name), _without_collection():
+        data, folder = file_bytes(Path(name)), Path(name).parent
+        return _document(_read(data, name, folder, encoding), name, include_matter, allow_empty)
 
 
 def read_bytes(
@@ -38,7 +41,7 @@ def read_bytes(
     """Read the content of a file, such as an upload. `name` becomes the id; no file is opened."""
     if not isinstance(data, bytes | bytearray | memoryview):
         raise OptionError("read_bytes takes bytes: pass a string to read_text, or a path to read")
-    with naming(name):
+    with naming(name), _without_collection():
         return _document(_read(bytes(data), name, None, encoding), name, include_matter, allow_empty)
 
 
@@ -50,8 +53,20 @@ def read_text(
 
     if not isinstance(text, str):
         raise OptionError("read_text takes a string: pass bytes to read_bytes, or a path to read")
-    with naming(id):
+    with naming(id), _without_collection():
         return _document(read_string(text), id, include_matter, allow_empty)
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Reading keeps most of what it makes, which the cycle collector would search again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _read(data: bytes, name: str, folder: Path | None, encoding: str | None) -> Reading | Document:

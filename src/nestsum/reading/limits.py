@@ -13,22 +13,29 @@ MAX_BYTES = 200 * MEGABYTE
 MAX_CHARACTERS = 50_000_000
 """The text of one document: some fifteen times War and Peace."""
 
+MAX_SENTENCES = 400_000
+"""Counted by their stops, outside tables."""
+
 MAX_LINES = 1_000_000
 """Lines with text on them in a text or Markdown file."""
 
-MAX_MARKDOWN_PARTS = 100_000
+MAX_MARKDOWN_PARTS = 50_000
 """Paragraphs, headings and list items in a Markdown file. Table rows do not count."""
 
-MAX_MARKDOWN_MARKS = 400_000
+MAX_MARKDOWN_MARKS = 200_000
 """In its paragraphs: line breaks, and characters that may open emphasis, code, a link or a formula."""
 
+MAX_MARKDOWN_RICH_CELLS = 20_000
+"""Different table cells with HTML, a formula, a picture or struck-out words."""
+
+MAX_ROWS = 400_000
 MAX_CELLS = 5_000_000
-"""In all the tables of a document."""
+"""Both in all the tables of a document."""
 
 MAX_ELEMENTS = 1_000_000
 """Of XML or HTML, beyond two for each filled table cell. Two attributes count as one element."""
 
-MAX_PARAGRAPHS = 300_000
+MAX_PARAGRAPHS = 100_000
 """In a Word, HTML, EPUB, JATS or LaTeX file. Table rows do not count."""
 
 MAX_PAGES = 10_000
@@ -68,7 +75,7 @@ def check_length(characters: int) -> None:
 
 def check_text(text: str) -> None:
     check_length(len(text))
-    if len(text) > 2 * MAX_LINES:
+    if sum(text.count(end) for end in "\n\r\v\f\x85\u2028\u2029" if end in text) >= MAX_LINES:
         lines = islice(re.finditer(r"\S[^\r\n\v\f\x85\u2028\u2029]*", text), MAX_LINES + 1)
         check_count(sum(1 for _ in lines), MAX_LINES, "lines")
 

@@ -33,6 +33,7 @@ _LETTERS = re.compile(r"[^\W\d_]")
 _WORD = re.compile(r"(?<!\S)[^\W\d_]{2,30}[,.:]?(?!\S)")
 _PLAIN_START = re.compile(r"""["“‘'(]?[^\W\d_]{1,30},? [a-z]{1,30},? [a-z]{2,30}\b""")
 _THREE_WORDS = re.compile(r"(?<!\S)[^\W\d_]{2,30}(?:,? [^\W\d_]{1,30}){2}(?![\w(])")
+_CLAUSE = re.compile(" [a-z]{2,30} [a-z]{1,30} [a-z]{1,30} ")
 _CODE = re.compile(r"[=≤≥≈]|[{}]$|\w\(.*\);$|^(?:\$|>>>|#include|import) ")
 
 
@@ -88,7 +89,7 @@ def why_not_prose(unit: str) -> Reason | None:
     """For an address, a number, a table row, a contents line, code or a formula. Length is no test."""
     if _AFTER_FORMULA.match(unit):
         return Reason.FORMULA
-    if unit[-1] == "." and _PLAIN_START.match(unit):
+    if unit[-1] == "." and (_PLAIN_START.match(unit) or _CLAUSE.search(unit)):
         return None
     if CONTENTS_LINE.search(unit[-60:]):
         return Reason.CONTENTS

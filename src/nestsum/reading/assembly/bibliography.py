@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from nestsum.reading.prose import is_unstopped_statement, plain_share, reads_as_prose
 
-_YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\b")
+_YEAR = re.compile(r"[12](?<!\w.)(?:(?<=1)[5-9]|(?<=2)0)\d\d[a-z]?\b")
+"""From 1500 to 2099. A pattern that opens with a set of characters is searched several times as fast."""
 _AUTHORS = re.compile(
     r"""(?:\[\w{1,12}\]\s+|\d{1,3}\.?\s+)?
         (?: [A-Z][\w'’-]{1,30},\ (?:[A-Z]\.|[A-Z]\w{1,30}(?:\ [A-Z]\.)?\.?\ \([\w ]{0,14}\d{4}\)\.)

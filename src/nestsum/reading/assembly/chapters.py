@@ -88,7 +88,7 @@ def mark_repeats(pieces: Sequence[Piece]) -> None:
         kind, text = piece.block.kind, piece.block.text
         if piece.reason or piece.is_cell or kind is Kind.TITLE:
             continue
-        text = " ".join(text.split())
+        text = " ".join(text.split()) if "\n" in text or "\r" in text or "  " in text else text
         if text in seen or (run and kind is Kind.HEADING):
             run.append(piece)
         elif run:

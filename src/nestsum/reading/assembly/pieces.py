@@ -4,18 +4,22 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, repeat
 from typing import TypeVar
 
 from nestsum.document import Box, Reason
+from nestsum.language.scripts import FULL_STOPS
 from nestsum.reading.assembly.builder import Unit
 from nestsum.reading.blocks import Block, Kind, Reading
-from nestsum.reading.limits import MAX_CHARACTERS, check_count, check_length
+from nestsum.reading.limits import MAX_CHARACTERS, MAX_SENTENCES, check_count, check_length
 from nestsum.reading.prose import is_prose_cell
 
 _SEPARATOR = "\n\n"
 _NOT_IN_TEXT = (Reason.FURNITURE, Reason.CUE, Reason.CLUTTER, Reason.COMMENT, Reason.DELETED)
 _LONGEST_COLUMN_NAME = 80
 _MOST_WITH_COLUMN_NAMES = 2 * MAX_CHARACTERS
+_STOPS = (". ", ".\n", *"!?•", *FULL_STOPS)
 _Mark = TypeVar("_Mark")
 
 
@@ -36,6 +40,8 @@ class Piece:
     def unit(self, text: str, start: int, end: int) -> Unit:
         """`text` is the tidied span of the block."""
         block = self.block
+        if not (block.locate or block.times or block.sources or block.pages):
+            return Unit(text, self.start + start, self.start + end, None, (), block.speaker)
         boxes = block.locate(start, end) if block.locate else ()
         time = _mark_at(block.times, start)
         span = self._source(start), self._source(end - 1) + 1
@@ -61,17 +67,18 @@ def lay_out(reading: Reading) -> tuple[str, list[Piece]]:
     """The document's text, and the pieces in reading order."""
     in_place = reading.text is not None
     check_length(sum(len(block.text) for block in reading.blocks))
+    _check_sentences([block.text for block in reading.blocks if block.kind not in (Kind.ROW, Kind.OMITTED)])
     texts: list[str] = []
     pieces: list[Piece] = []
     length = named_length = 0
     for index, block in enumerate(reading.blocks):
         start, text = reading.starts[index] if in_place else length, block.text
         if block.kind is Kind.ROW:
-            named, offsets = _with_column_names(block)
+            named = _with_column_names(block)
             named_length += len(named)
             check_count(named_length, _MOST_WITH_COLUMN_NAMES, "characters in rows, with their column names")
             text = text if in_place else named
-            pieces += _row_pieces(block, named, start, start + len(text), None if in_place else offsets)
+            pieces += _row_pieces(block, named, start, start + len(text), in_place)
         else:
             pieces.append(
                 Piece(block, start, _stated_reason(block), block.kind in (Kind.ABSTRACT, Kind.MATTER))
@@ -82,6 +89,12 @@ def lay_out(reading: Reading) -> tuple[str, list[Piece]]:
     return _SEPARATOR.join(texts) if reading.text is None else reading.text, pieces
 
 
+def _check_sentences(texts: list[str]) -> None:
+    """By their stops, since splitting is what takes the time. Only a long text can have too many."""
+    text = " ".join(texts) if sum(map(len, texts)) > 2 * MAX_SENTENCES else ""
+    check_count(sum(text.count(stop) for stop in _STOPS if stop[0] in text), MAX_SENTENCES, "sentences")
+
+
 def _stated_reason(block: Block) -> Reason | None:
     if block.kind is Kind.ABSTRACT:
         return Reason.ABSTRACT
@@ -90,20 +103,29 @@ def _stated_reason(block: Block) -> Reason | None:
     return None
 
 
-def _with_column_names(row: Block) -> tuple[str, list[int]]:
-    """As "Plan: Pro; Price: $20", and the offset of each cell in that."""
+@lru_cache(maxsize=16)
+def _labels(columns: tuple[str, ...]) -> tuple[str, ...]:
+    names = (column.rstrip(": ") for column in columns)
+    return tuple(f"{name}: " if 0 < len(name) <= _LONGEST_COLUMN_NAME else "" for name in names)
+
+
+def _labelled(row: Block) -> Iterator[tuple[str, str]]:
+    return zip(chain(_labels(row.columns), repeat("")), row.cells, strict=False)
+
+
+def _with_column_names(row: Block) -> str:
+    """As "Plan: Pro; Price: $20"."""
     if not any(row.columns) or not row.cells:
-        return row.text, list(_cell_offsets(row))
-    parts: list[str] = []
-    offsets, length = [], 0
-    for position, cell in enumerate(row.cells):
-        name = row.columns[position].rstrip(": ") if position < len(row.columns) else ""
-        label = f"{name}: " if name and len(name) <= _LONGEST_COLUMN_NAME else ""
-        offsets.append(length + len(label))
-        if cell:
-            parts.append(label + cell)
-            length += len(parts[-1]) + 2
-    return "; ".join(parts), offsets
+        return row.text
+    return "; ".join([label + cell for label, cell in _labelled(row) if cell])
+
+
+def _named_offsets(row: Block) -> Iterator[int]:
+    """Where each cell stands in the row with its column names."""
+    length = 0
+    for label, cell in _labelled(row):
+        yield length + len(label)
+        length += len(label) + len(cell) + len("; ") if cell else 0
 
 
 def _cell_offsets(row: Block) -> Iterator[int]:
@@ -115,16 +137,17 @@ def _cell_offsets(row: Block) -> Iterator[int]:
         yield found
 
 
-def _row_pieces(row: Block, named: str, start: int, end: int, offsets: list[int] | None) -> list[Piece]:
-    """The row, then each cell that holds prose. `offsets` are the cells', if they are not as in its text."""
+def _row_pieces(row: Block, named: str, start: int, end: int, in_place: bool) -> list[Piece]:
+    """The row, then each cell that holds prose."""
     piece = Piece(row, start, Reason.TABLE)
     boxes = row.locate(0, len(row.text)) if row.locate else ()
     piece.row = Unit(" ".join(named.split()), start, end, piece.page(), boxes, row.speaker)
-    if row.reason or not any(is_prose_cell(line) for cell in row.cells for line in cell.split("\n")):
+    if row.reason or not any(map(is_prose_cell, "\n".join(row.cells).split("\n"))):
         return [piece]
     own = list(_cell_offsets(row))
+    offsets = own if in_place or not any(row.columns) else _named_offsets(row)
     prose, rest = [], []
-    for cell, in_row, in_text in zip(row.cells, own, offsets or own, strict=True):
+    for cell, in_row, in_text in zip(row.cells, own, offsets, strict=True):
         # A cell's paragraphs are its lines.
         for line in re.finditer(".+", cell):
             if in_row >= 0 and is_prose_cell(line[0]):

@@ -1,6 +1,7 @@
 """Tables: whether one only lays out text, and if it holds data, its rows with their columns' names."""
 
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 from nestsum.document import Reason
@@ -12,6 +13,8 @@ from nestsum.reading.markup.flow import Flow
 
 SAMPLE_ROWS = 50
 """A table is judged by its first rows."""
+LAYOUT_ROWS = 2000
+"""A longer table holds data, whatever its cells say."""
 _PROSE_CELL_WORDS = 20
 _LONGEST_NAME = 60
 _WIDEST_SPAN = 100
@@ -57,19 +60,27 @@ class Table:
         self._has_data = False
         flow.picture()
 
+    @property
+    def takes_header(self) -> bool:
+        """Whether the next row can still name the columns."""
+        return not self._has_data and self._rows < _HEADER_ROWS
+
     def row(self, cells: Sequence[Cell], *, is_header: bool = False) -> None:
-        placed = self._place(cells)
-        texts = tuple(cell.text for cell in placed.values())
-        if not any(cell.text for cell in cells):
+        own, widths, heights = zip(*cells, strict=True) if cells else ((), (), ())
+        # Most rows have no merged cell.
+        is_simple = not self._from_above and sum(widths + heights) == 2 * len(cells)
+        placed = dict(enumerate(cells)) if is_simple else self._place(cells)
+        texts = own if is_simple else tuple(cell.text for cell in placed.values())
+        if not any(own):
             return
+        is_header &= self.takes_header
         self._rows += 1
-        is_header &= not self._has_data and self._rows <= _HEADER_ROWS
         if is_header and not any(is_stopped(text) and is_running_text(text) for text in texts):
-            self._flow.omit(" | ".join(cell.text for cell in cells), Reason.TABLE)
+            self._flow.omit(" | ".join(own), Reason.TABLE)
             self._name(placed)
             return
         self._has_data = True
-        if self._names and (columns := tuple(self._names.get(at, "") for at in placed)) != self._columns:
+        if self._names and (columns := tuple(map(self._names.get, placed, repeat("")))) != self._columns:
             self._columns = columns
         self._flow.insert(Block(Kind.ROW, " | ".join(texts), cells=texts, columns=self._columns))
 

@@ -21,6 +21,8 @@ SAFE_XML: dict[str, Any] = {
     "remove_pis": True,
 }
 _TOO_DEEP = etree.XPath(f"boolean(self::*{'/*' * MAX_NESTING})")
+# A path costs by its length, so a short one spares most rows and paragraphs the long one.
+_DEEP = etree.XPath(f"boolean(self::*{'/*' * 8})")
 _LONGEST_ENTITY = 200
 
 
@@ -49,7 +51,7 @@ def parse_xml(
 
 def checked(element: Element) -> Element:
     """A part of an XML tree, refused if it is too deep, and with its named characters written out."""
-    if _TOO_DEEP(element):
+    if _DEEP(element) and _TOO_DEEP(element):
         raise too_deep()
     if entities := list(element.iter(etree.Entity)):
         _spell_entities(element, entities)

@@ -48,7 +48,7 @@ class Flow:
         """Where the last block that is not apart stands."""
         self._cell: list[str] | None = None
         self._last_listed = self._after_picture = False
-        self._paragraphs = self._cells = 0
+        self._paragraphs = self._cells = self._rows = 0
 
     def add(self, text: str | None, *, bold: bool = False, linked: bool = False) -> None:
         if text:
@@ -93,7 +93,8 @@ class Flow:
         """A finished block. One that interrupts a paragraph follows it."""
         if block.kind is Kind.ROW:
             self._cells += len(block.cells)
-            check_cells(self._cells)
+            self._rows += 1
+            check_cells(self._cells, self._rows)
         else:
             self._paragraphs += 1
             check_paragraphs(self._paragraphs)

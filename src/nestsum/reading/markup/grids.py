@@ -1,9 +1,18 @@
 """The table model that HTML and JATS share: `tr`, `th` and `td`, with spans."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 
-from nestsum.reading.markup.cells import SAMPLE_ROWS, Cell, Table, could_name_columns, holds_prose, span
+from nestsum.reading.markup.cells import (
+    LAYOUT_ROWS,
+    SAMPLE_ROWS,
+    Cell,
+    Table,
+    could_name_columns,
+    holds_prose,
+    span,
+)
 from nestsum.reading.markup.elements import Element, text_of
 from nestsum.reading.markup.flow import Flow
 from nestsum.reading.markup.line import finished
@@ -15,6 +24,8 @@ _GROUPS = ("thead", "tbody", "tfoot", "tgroup", "form")
 
 def is_layout(table: Element) -> bool:
     """Whether a table of a web page only places its text."""
+    if next(islice(_parts(table), LAYOUT_ROWS, None), None) is not None:
+        return False
     rows = [list(part) for part in islice(_parts(table), SAMPLE_ROWS) if part.tag == "tr"]
     if table.get("role") == "presentation" or max(map(len, rows), default=0) < 2:
         return table.find("thead") is None
@@ -37,16 +48,15 @@ def write_table(
             write(part)
             continue
         cells = [
-            Cell(
-                flow.cell(lambda: write(cell)) if len(cell) or cell.attrib else finished(cell.text or ""),  # noqa: B023
-                span(cell.get("colspan")),
-                span(cell.get("rowspan")),
-            )
+            Cell(flow.cell(partial(write, cell)), span(cell.get("colspan")), span(cell.get("rowspan")))
+            if len(cell) or cell.keys()
+            else Cell(finished(cell.text or ""))
             for cell in part
         ]
         texts = [cell.text for cell in cells]
-        is_header = next(part.iterancestors("thead", "table"), element).tag == "thead" or all(
-            cell.tag == "th" or not text for cell, text in zip(part, texts, strict=True)
+        is_header = table.takes_header and (
+            next(part.iterancestors("thead", "table"), element).tag == "thead"
+            or all(cell.tag == "th" or not text for cell, text in zip(part, texts, strict=True))
         )
         if is_first and not is_header and part.getnext() is not None:
             is_header = could_name_columns(texts) or all(is_bold(cell) for cell in part if text_of(cell))
@@ -60,11 +70,7 @@ def write_table(
 def _keep_strays(flow: Flow, *elements: Element) -> None:
     """Text between cells is a slip, which a browser shows beside the table."""
     parent, *children = elements
-    for text in (
-        parent.text,
-        parent.tail if parent.tag in _ROWS else None,
-        *(child.tail for child in children),
-    ):
+    for text in (parent.text, parent.tail if parent.tag in _ROWS else None, *[one.tail for one in children]):
         if text and not text.isspace():
             flow.add(text)
             flow.end()

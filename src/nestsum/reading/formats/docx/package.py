@@ -51,8 +51,10 @@ class Package:
             if prefix is None:
                 root = _PREFIX.search(chunk)
                 prefix = (root and root[1]) or b""
-            texts, cells, ends = (chunk.count(b"</%s%s>" % (prefix, name)) for name in (b"t", b"tc", b"p"))
-            self.archive.tally.count(count_elements(chunk) - _ELEMENTS_FOR_A_TEXT * texts, cells)
+            texts, cells, rows, ends = (
+                chunk.count(b"</%s%s>" % (prefix, name)) for name in (b"t", b"tc", b"tr", b"p")
+            )
+            self.archive.tally.count(count_elements(chunk) - _ELEMENTS_FOR_A_TEXT * texts, cells, rows)
             paragraphs += max(0, ends - _PARAGRAPHS_IN_A_CELL * cells)
             runs += max(0, texts - _PARAGRAPHS_IN_A_CELL * cells)
             check_paragraphs(paragraphs)

@@ -1,8 +1,11 @@
 """The tables of a Word file: as rows if they hold data, and as their paragraphs if they only lay out text."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import accumulate, chain, islice, pairwise
+
+from lxml import etree
 
 from nestsum.reading.blocks import Block
 from nestsum.reading.formats.docx.formatting import Format, attribute, is_on
@@ -12,7 +15,9 @@ from nestsum.reading.formats.docx.wordml import (
     Role,
     write_runs,
 )
+from nestsum.reading.limits import check_length
 from nestsum.reading.markup.cells import (
+    LAYOUT_ROWS,
     SAMPLE_ROWS,
     Cell,
     Table,
@@ -25,6 +30,15 @@ from nestsum.reading.markup.elements import Element, local_name
 from nestsum.reading.markup.flow import Flow
 from nestsum.reading.markup.line import finished
 from nestsum.reading.markup.stream import Stream
+from nestsum.reading.markup.symbols import is_symbol_font
+
+_TEXT = re.compile(rb">[^<]+</(?:\w+:)?t>")
+# Word gives each row, paragraph and run the number of its revision.
+_REVISION = re.compile(rb'="(?<!val=")[0-9A-F]{8}"')
+_MOST_SHAPES, _LONGEST_SHAPE = 500, 50_000
+
+_Shape = list[tuple[int, int, int]]
+"""For each cell of a row that holds only plain text: its first run, the end of its runs, and its width."""
 
 
 @dataclass(slots=True)
@@ -40,10 +54,12 @@ class Tables:
     def __init__(self, content: Callable[[Element], Iterator[Item]]) -> None:
         self._content = content
         self._flow = Flow()
+        self._shapes: dict[bytes, _Shape] = {}
+        self._characters = 0
 
     def read(self, table: Element, stream: Stream | None) -> Iterator[Item]:
-        rows = self._rows(table, stream)
-        sample = list(islice(rows, SAMPLE_ROWS))
+        elements = _row_elements(table, stream)
+        sample = list(map(self._row, islice(elements, SAMPLE_ROWS)))
         if not sample:
             return
         names = list(map(_text, sample[0].cells))
@@ -52,39 +68,60 @@ class Tables:
         cells = [cell for row in sample for cell in row.cells]
         is_layout = all(len(row.cells) < 2 for row in sample) or any(map(_has_heading, cells[len(names) :]))
         if not has_header and (is_layout or holds_prose(map(_text, cells))):
-            yield from (item for row in chain(sample, rows) for cell in row.cells for item in cell)
-            return
+            rows = chain(sample, map(self._row, islice(elements, LAYOUT_ROWS)))
+            yield from (item for row in rows for cell in row.cells for item in cell)
+            if not (sample := list(map(self._row, islice(elements, 1)))):
+                return
         sample[0].is_header = has_header or (len(sample) > 1 and could_name_columns(names))
         yield Paragraph([], Format(), has_picture=True)
         writer, above = Table(self._flow), dict[int, str]()
-        for row in chain(sample, rows):
-            data, column = [], 0
-            for at, (cell, width) in enumerate(zip(row.cells, row.widths, strict=True)):
-                text = self._cell(cell) or (repeatable(above.get(column, "")) if at in row.continued else "")
-                above[column] = text
-                data.append(Cell(text, width))
-                column += width
-            writer.row(data, is_header=row.is_header)
+        for row in chain(sample, map(self._data_row, elements)):
+            if isinstance(row, _Row):
+                data, is_header = self._data(row, above), row.is_header
+            else:
+                data, is_header = row, False
+            above.update(
+                zip(
+                    accumulate([cell.width for cell in data], initial=0),
+                    [cell.text for cell in data],
+                    strict=False,
+                )
+            )
+            writer.row(data, is_header=is_header)
             yield from self._flow.take()
         yield Paragraph([], Format(), has_picture=True)
 
-    def _rows(self, table: Element, stream: Stream | None) -> Iterator[_Row]:
-        for child in stream.children(table) if stream else table:
-            if local_name(child) != "tr":
-                yield from (
-                    self._rows(child, stream) if local_name(child).startswith(("sdt", "customXml")) else ()
-                )
-                continue
-            element = stream.whole(child) if stream else child
-            row = _Row([], [], set(), is_on(_settings(element).get("tblHeader")))
-            for cell in _cells(element):
-                settings = _settings(cell)
-                merge = settings.get("vMerge")
-                if merge is not None and attribute(merge) != "restart":
-                    row.continued.add(len(row.cells))
-                row.cells.append(list(self._content(cell)))
-                row.widths.append(span(attribute(settings.get("gridSpan"))))
-            yield row
+    def _data(self, row: _Row, above: dict[int, str]) -> list[Cell]:
+        data, column = [], 0
+        for at, (cell, width) in enumerate(zip(row.cells, row.widths, strict=True)):
+            text = self._cell(cell) or (repeatable(above.get(column, "")) if at in row.continued else "")
+            data.append(Cell(text, width))
+            column += width
+        return data
+
+    def _data_row(self, element: Element) -> _Row | list[Cell]:
+        """The rows of a long table differ only in their text, so the markup of each kind is read once."""
+        markup = _REVISION.sub(b"", _TEXT.sub(b">.", etree.tostring(element, with_tail=False)))
+        texts = [text for run in element.iter("{*}t") if (text := run.text)]
+        if shape := self._shapes.get(markup):
+            self._characters += sum(map(len, texts))
+            check_length(self._characters)
+            return [Cell(finished("".join(texts[start:end])), width) for start, end, width in shape]
+        row = self._row(element)
+        if len(self._shapes) < _MOST_SHAPES and len(markup) < _LONGEST_SHAPE:
+            self._shapes[markup] = _shape(row, texts)
+        return row
+
+    def _row(self, element: Element) -> _Row:
+        row = _Row([], [], set(), is_on(_settings(element).get("tblHeader")))
+        for cell in _cells(element):
+            settings = _settings(cell)
+            merge = settings.get("vMerge")
+            if merge is not None and attribute(merge) != "restart":
+                row.continued.add(len(row.cells))
+            row.cells.append(list(self._content(cell)))
+            row.widths.append(span(attribute(settings.get("gridSpan"))))
+        return row
 
     def _cell(self, items: list[Item]) -> str:
         first = items[0] if len(items) == 1 else None
@@ -102,6 +139,32 @@ class Tables:
                     self._flow.end()
 
         return self._flow.cell(write)
+
+
+def _row_elements(table: Element, stream: Stream | None) -> Iterator[Element]:
+    for child in stream.children(table) if stream else table:
+        if (name := local_name(child)) == "tr":
+            yield stream.whole(child) if stream else child
+        elif name.startswith(("sdt", "customXml")):
+            yield from _row_elements(child, stream)
+
+
+def _shape(row: _Row, texts: list[str]) -> _Shape:
+    """Empty unless the row was read as just these texts, and would be whatever they said."""
+    if row.is_header or row.continued or any(len(cell) > 1 for cell in row.cells):
+        return []
+    cells = []
+    for item in (cell[0] if cell else Paragraph([], Format()) for cell in row.cells):
+        if not isinstance(item, Paragraph) or item.reason or item.has_picture:
+            return []
+        cells.append(item.runs)
+    runs = list(chain.from_iterable(cells))
+    if [run.text for run in runs] != texts or any(
+        run.role is not Role.TEXT or run.format.lifted or is_symbol_font(run.format.font) for run in runs
+    ):
+        return []
+    spans = pairwise(accumulate(map(len, cells), initial=0))
+    return [(*ends, width) for ends, width in zip(spans, row.widths, strict=True)]
 
 
 def _settings(element: Element) -> dict[str, Element]:

@@ -17,7 +17,7 @@ from nestsum.document import Reason
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.decoding import decode_with_warnings
 from nestsum.reading.formats.markdown.front_matter import other_fields, split_front_matter
-from nestsum.reading.formats.markdown.inlines import check_marks, has_citations, tidy_inline
+from nestsum.reading.formats.markdown.inlines import check_marks, count_marks, has_citations, tidy_inline
 from nestsum.reading.formats.markdown.pipe_tables import pipe_tables, with_rows
 from nestsum.reading.formats.markdown.repairs import close_fence, repaired
 from nestsum.reading.limits import (
@@ -34,7 +34,7 @@ from nestsum.reading.prose import reads_as_prose
 
 _PARTS = "paragraphs, headings and items"
 # Most of them can be counted before parsing, which is slow.
-_PART = re.compile(r"\n\r?\n\S|\n *(?:[-*+]|#+|\d+[.)]) ")
+_PART = re.compile(r"\n\r?\n\S|\n *(?:[-*+]|#+|\d+[.)]|\[\^\w+\]:) ")
 _OPEN_FENCE_WARNING = "a code block is never closed, so it was taken to end at a blank line: close its fence"
 
 
@@ -107,7 +107,8 @@ def _count_parts(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def _limit_inline_nesting(state: StateCore) -> None:
     """Each unmatched bracket costs time in proportion to this limit, and deeper ones stay as text."""
-    check_marks(token.content for token in state.tokens if token.type == "inline")
+    state.env["marks"] = sum(count_marks(token.content) for token in state.tokens if token.type == "inline")
+    check_marks(state.env["marks"])
     state.md.options["maxNesting"] = 10
 
 

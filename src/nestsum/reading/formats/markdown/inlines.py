@@ -1,7 +1,6 @@
 """The marks inside a Markdown paragraph that the parser leaves as text, or takes for what they are not."""
 
 import re
-from collections.abc import Iterable
 from itertools import pairwise
 
 from markdown_it.token import Token
@@ -31,10 +30,13 @@ _INLINE_TAGS = word_set(
 _FIELD_START = re.compile(r"[^\W\d_][\w ./-]{0,30}:(?: |$)")
 
 
-def check_marks(sources: Iterable[str]) -> None:
+def count_marks(source: str) -> int:
+    return sum(map(source.count, "*_~`[<$&\\\n"))
+
+
+def check_marks(count: int) -> None:
     """Each mark becomes a token or two, at several hundred bytes apiece."""
-    marks = sum(source.count(mark) for source in sources for mark in "*_~`[<$&\\\n")
-    check_count(marks, MAX_MARKDOWN_MARKS, "marks and line breaks in paragraphs")
+    check_count(count, MAX_MARKDOWN_MARKS, "marks and line breaks in paragraphs")
 
 
 def has_citations(text: str) -> bool:

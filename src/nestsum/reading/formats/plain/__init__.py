@@ -146,7 +146,7 @@ def _stray_lines(runs: list[Run], headings: Container[int]) -> Iterator[int]:
 
     def is_stray(position: int) -> bool:
         run = runs[position]
-        is_short = sum(line.width for line in run.lines) < 90 and not any(". " in x.text for x in run.lines)
+        is_short = sum(line.width for line in run.lines) < 90 and not re.search("[.?] ", run.text)
         is_open = not run.last.is_stopped and run.last.text[-1] not in ":;,"
         return is_short and is_open and not (run.is_item or run.is_layout or position in headings)
 

@@ -11,6 +11,8 @@ from nestsum.language.scripts import is_unspaced
 from nestsum.reading.prose import CONTENTS_LINE, reads_as_prose
 
 _LINE = re.compile(r"([^\r\n\v\f\x85\u2028\u2029]*)(\r{0,2}\n|[\r\v\f\x85\u2028\u2029]|\Z)")
+# Several times as fast, for a text with only the usual line ends.
+_USUAL_LINE = re.compile(r"(.*)(\n|\Z)")
 _PAGE_NUMBER = re.compile(r"(?i)(?:.{0,90}  )?\[page \d+\]|-? ?page \d+(?: of \d+)? ?-?|[-–] ?\d{1,4} ?[-–]")
 _FENCE = re.compile(r"```[^`]*|~~~[\w ]*")
 _RULE = re.compile(r"([-=~*_#+^.─━═])(?: ?\1){2,}")
@@ -68,7 +70,9 @@ LeftOut = tuple[int, int, Reason]
 def read_lines(text: str) -> tuple[list[Line], list[LeftOut]]:
     lines = []
     after_blank, page = True, 0
-    for match in _LINE.finditer(text):
+    has_lone_return = "\r" in text and text.count("\r") > text.count("\r\n")
+    is_usual = not has_lone_return and not any(end in text for end in "\v\f\x85\u2028\u2029")
+    for match in (_USUAL_LINE if is_usual else _LINE).finditer(text):
         unindented = match[1].lstrip("\ufeff").lstrip()
         content = unindented.rstrip().rstrip("\x1a").rstrip()
         if content:
@@ -82,7 +86,7 @@ def read_lines(text: str) -> tuple[list[Line], list[LeftOut]]:
         page += match[2] == "\f"
     least_indent = min((line.indent for line in lines[1:]), default=0)
     for line in lines:
-        if re.match(r"#{1,6}\s", line.text):
+        if line.text[0] == "#" and re.match(r"#{1,6}\s", line.text):
             # At the margin it is a heading, and further in a comment or a shell prompt.
             line.is_layout = line.indent > least_indent + 1 and line is not lines[0]
     _mark_ruled_tables(lines)
@@ -101,7 +105,7 @@ def _mark_ruled_tables(lines: list[Line]) -> None:
 
 
 def _is_layout(line: str) -> bool:
-    if CONTENTS_LINE.search(line[-60:]):
+    if line[-1] != "." and CONTENTS_LINE.search(line[-60:]):
         return True
     if len(line) > _LONGEST_LAYOUT or _CLAUSE.search(line):
         return line.count("|") >= 3 or line.count("\t") >= 3
