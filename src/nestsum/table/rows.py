@@ -73,6 +73,7 @@ def row_of(document: Document, options: Options, model: Model, questions: Sequen
 
     is_only_asked = questions and document.asides and not document.sentences
     summary = None if is_only_asked else summary_of(document, options, model)
+    with_roles = ask(Options(role=ROLES))
     return Row(
         id=document.id,
         title=document.title,
@@ -81,7 +82,7 @@ def row_of(document: Document, options: Options, model: Model, questions: Sequen
         doi=document.doi,
         abstract=list(map(list, document.abstract)),
         summary=cell(summary.sentences if summary else ()),
-        roles={role: cell(ask(Options(role=(role,)))) for role in ROLES},
+        roles={role: cell(one for one in with_roles if one.role == role) for role in ROLES},
         answers={question: cell(_best(ask(Options(query=question)))) for question in questions},
         warnings=list((summary or document).warnings),
     )
