@@ -47,7 +47,7 @@ class Summary:
     `all_sentences` lists every sentence of `documents`, chosen or not, in reading order; with a query,
     each document's asides follow its sentences. `tokens` is the length of `text` by the caller's
     counter, if there was a token budget. `language`, `abstract`, `authors`, `year` and `doi` are the
-    document's, and empty where it states none.
+    document's, and empty where it states none. `roles` are those that were asked for.
     """
 
     id: str
@@ -58,6 +58,7 @@ class Summary:
     warnings: tuple[str, ...] = ()
     tokens: int | None = None
     query: str | None = None
+    roles: tuple[Role, ...] = ()
     cite: bool = False
     language: str = ""
     abstract: tuple[tuple[str, ...], ...] = field(default=(), repr=False)

@@ -57,6 +57,10 @@ def test_a_query_and_another_model_keep_the_length_and_reach_the_downloads(page)
     expect(page.locator(".ns-facts")).to_contain_text("model lead")
     summary = summary_of(model="lead", sentences=2, query="Road salt?")
     shows(page, [sentence.text for sentence in summary.sentences])
+    page.get_by_role("slider").fill("9")
+    answers = len(chosen(model="lead", query="Road salt?"))
+    expect(page.locator(".ns-note")).to_contain_text(f"{answers} of these")
+    page.get_by_role("slider").fill("2")
     name, content = download(page, "Download", "Markdown")
     assert name == "street-trees-summary-road-salt.md"
     assert content.decode() == nestsum.format_summary(summary, "markdown") + "\n"

@@ -7,6 +7,7 @@ from browsing import expect, is_in_sight, shows, summary_of
 from samples import ORCHARD
 
 import nestsum
+from nestsum.language.words import count_words
 
 
 @pytest.fixture
@@ -52,14 +53,25 @@ def test_each_role_has_its_colour_and_filters_the_summary(saved):
     expect(page.locator(".ns-summary .ns-role")).to_have_text(["Aim", "Finding"])
     colours = "(all) => all.map((node) => getComputedStyle(node).backgroundImage)"
     assert len(set(page.locator("mark").evaluate_all(colours))) == 3
+    expect(page.get_by_text("No role")).to_be_visible()
     for role, indices in [
-        ("Finding", [1, 20]),
-        ("Limitation", [1, 20, 40]),
+        ("Finding", [1]),
+        ("Limitation", [1, 40]),
         ("Finding", [40]),
         ("Limitation", [0, 1, 2]),
     ]:
         page.get_by_role("button", name=role).click()
         shows(page, [sentences[index].text for index in indices])
+
+
+@pytest.mark.parametrize("text", [ORCHARD, ORCHARD.replace("the", "แม่น้ำเจ้าพระยา")])
+def test_a_budget_of_words_is_shown_as_it_was_chosen_and_counted(saved, text):
+    summary = nestsum.summarize(text, words=34)
+    page, sentences = saved(summary), [sentence.text for sentence in summary.sentences]
+    for length in (len(sentences) + 1, len(sentences)):
+        page.get_by_role("slider").fill(str(length))
+    shows(page, sentences)
+    expect(page.locator(".ns-count span")).to_contain_text(f", {count_words(summary.text)} words")
 
 
 def test_a_notebook_output_styles_only_itself(visit, tmp_path):

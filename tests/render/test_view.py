@@ -95,6 +95,15 @@ def test_warnings_and_hidden_citations_reach_the_page():
     assert texts(page, "//*[@class='ns-warning']") == list(summary.warnings) != []
 
 
+def test_a_summary_by_role_grows_no_further_than_that_role():
+    summary = LEAD.summarize(ORCHARD, sentences=1)
+    roles = ["finding", "finding", None, "aim", None]
+    sentences = (replace(one, role=role) for one, role in zip(summary.all_sentences, roles, strict=True))
+    page = page_of(replace(summary, all_sentences=tuple(sentences), roles=("finding",)))
+    assert page.xpath("//@data-longest") == ["2"]
+    assert texts(page, "//*[@class='ns-legend']/button") == ["Finding"]
+
+
 def test_a_transcript_shows_who_spoke_and_when():
     summary = LEAD.summarize("We meet at noon. Bring the keys. I will.", sentences=2)
     turns = [("Chair", 5.0), ("Chair", 9.0), ("Clerk", 3723.0)]

@@ -1,13 +1,13 @@
 """What the reading view shows of a summary. templates/view.html gives it its markup."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 
 from nestsum.language.words import count_words
 from nestsum.render.grouping import passages, shown_sentences
 from nestsum.render.parts import Placed, find_parts, nested_outline
 from nestsum.render.wording import counted
-from nestsum.summary import ROLES, Role, Summary, SummarySentence
+from nestsum.summary import ROLES, Summary, SummarySentence
 
 _MOST_BARS, _BAR_HEIGHT, _LOWEST_BAR = 150, 100, 6
 _NARROWEST_LABEL = 0.04
@@ -29,7 +29,6 @@ class View:
         *,
         hide_citations: bool = False,
         with_boxes: bool = False,
-        asked_roles: Sequence[Role] = (),
     ) -> None:
         self.summary, self.prefix, self.with_boxes = summary, prefix, with_boxes
         self.name = summary.title or (summary.id if summary.id != "-" else "")
@@ -39,9 +38,6 @@ class View:
         self.body = [(id, sentence) for id, sentence in self._placed if not sentence.aside]
         self.parts = list(find_parts(summary.documents, self.body, prefix))
         self.outline = nested_outline(self.parts, len(self.body))
-        # A role that was asked for stays in the legend, so that it can be switched off.
-        present = {*asked_roles, *(sentence.role for sentence in sentences)}
-        self.roles = [role for role in ROLES if role in present]
 
         chosen = len(summary.sentences)
         last = max(chosen, _LAST_ASIDE_RANK)
@@ -50,6 +46,12 @@ class View:
         self.longest = max(chosen, len({sentence.text for sentence in summary.all_sentences}))
         if len(self.body) + len(self.asides) < len(sentences):
             self.longest = min(self.longest, last)
+        if summary.roles:
+            # The sentences with other roles are not ranked: they only follow in reading order.
+            others = (one.rank for one in sentences if not one.selected and one.role not in summary.roles)
+            self.longest = min(self.longest, min(others, default=self.longest + 1) - 1)
+        present = {sentence.role for sentence in sentences if sentence.rank <= self.longest}
+        self.roles = [role for role in ROLES if role in present]
 
     @property
     def byline(self) -> list[str]:
@@ -98,6 +100,10 @@ class View:
         if before is None:
             return bool(sentence.speaker) or sentence.time is not None
         return bool(sentence.speaker) and sentence.speaker != before.speaker
+
+    @staticmethod
+    def words_of(sentence: SummarySentence) -> int:
+        return count_words(sentence.text)
 
     @staticmethod
     def place_of(sentence: SummarySentence) -> str:

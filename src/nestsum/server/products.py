@@ -55,9 +55,7 @@ def view(task: Task, model: "Model") -> str:
     pieces = sorted(made.documents[0].omitted, key=lambda piece: piece.reason)
     return fill(
         "server/templates/reading.html",
-        view=View(
-            made, hide_citations=task.options.hide_citations, with_boxes=True, asked_roles=task.options.role
-        ),
+        view=View(made, hide_citations=task.options.hide_citations, with_boxes=True),
         omitted={reason: list(own) for reason, own in groupby(pieces, key=lambda piece: piece.reason)},
         most_shown=_MOST_OMISSIONS_SHOWN,
     )

@@ -1,8 +1,6 @@
 // The slider and the number box.
 import { counted, setText } from "./dom.js";
 
-// As a word budget counts them: each Chinese or Japanese character is one.
-const WORD = /[\u3040-\u30ff\u3400-\u9fff]|[^\s\u3040-\u30ff\u3400-\u9fff]+/g;
 const SLIDER_RANGE = 40;
 
 export class LengthControl {
@@ -16,7 +14,7 @@ export class LengthControl {
 
   draw(chosen, longest) {
     const [{ slider, number }, { length }] = [this, chosen];
-    const words = counted(chosen.reduce((sum, { text }) => sum + (text.match(WORD)?.length ?? 0), 0), "word");
+    const words = counted(chosen.reduce((sum, one) => sum + one.words, 0), "word");
     this.reach = Math.max(this.reach, length);
     slider.disabled = number.disabled = !longest;
     slider.max = Math.min(this.reach, longest);

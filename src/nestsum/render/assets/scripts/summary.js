@@ -2,10 +2,11 @@
 import { capitalized, element, setChildren } from "./dom.js";
 
 export function readSentence(node) {
-  const { rank, role, where, page, place } = node.dataset;
+  const { rank, words, role, where, page, place } = node.dataset;
   return {
     node,
     rank: Number(rank),
+    words: Number(words),
     role,
     where,
     page: Number(page),

@@ -1,21 +1,22 @@
 // The live reading view, drawn from one state. The summary of K sentences is ranks 1 to K, so a new length
 // needs no model.
 import { focusOn, setText } from "./dom.js";
+import { Legend, withRoles } from "./legend.js";
 import { LengthControl } from "./length.js";
 import { Outline } from "./outline.js";
 import { Strip } from "./strip.js";
 import { copyText, drawSummary, readSentence, summaryText } from "./summary.js";
 import { TextSurface } from "./text.js";
 
-// `length` is null until the reader sets one. `origin` is the id of the link that they last jumped from.
+// `length` is null until the reader sets one, and so is `roleLength`, which applies while `roles` filter the summary.
+// `origin` is the id of the link that they last jumped from.
 export function viewState() {
-  return { length: null, roles: [], hasJumped: false, origin: null, folds: {} };
+  return { length: null, roles: [], roleLength: null, hasJumped: false, origin: null, folds: {} };
 }
 
 export class ReadingView {
-  // `servedRoles` is given where the server ranks by role. Without it, the view filters the ranks itself.
-  constructor(root, state, { onChange = () => {}, servedRoles } = {}) {
-    Object.assign(this, { root, state, onChange, servedRoles, listeners: new AbortController() });
+  constructor(root, state, onChange = () => {}) {
+    Object.assign(this, { root, state, onChange, listeners: new AbortController() });
     this.sentences = [...root.querySelectorAll(".ns-document [data-rank]")].map(readSentence);
     this.body = this.sentences.filter(({ node }) => !node.dataset.aside);
     this.body.forEach((sentence, position) => (sentence.position = position));
@@ -23,7 +24,13 @@ export class ReadingView {
     this.ownLength = Number(root.dataset.length);
     this.surface = this.text = new TextSurface(this.body);
     this.outline = this.part("outline") && new Outline(this.part("outline"), state.folds);
-    this.control = new LengthControl(this.part("controls"), this.ownLength, (length) => this.change({ length }));
+    this.control = new LengthControl(this.part("controls"), this.ownLength, (length) => {
+      this.change(this.roles.length ? { roleLength: length } : { length });
+    });
+    this.legend = new Legend(root, (role) => {
+      const others = this.roles.filter((one) => one !== role);
+      this.change({ roles: others.length < this.roles.length ? others : [...others, role], roleLength: null });
+    });
     this.strip = new Strip(this.part("bars"), this.body.length);
     root.classList.add("ns-live");
     for (const node of root.querySelectorAll("[data-live]")) node.hidden = false;
@@ -41,16 +48,14 @@ export class ReadingView {
     return parseFloat(top) + (position === "sticky" ? this.part("bar").offsetHeight : 0);
   }
 
+  // The pressed roles. One that this view's legend lacks could not be switched off, so it has no effect.
+  get roles() {
+    return this.state.roles.filter((role) => this.legend.has(role));
+  }
+
   listen() {
-    const { root, state } = this;
+    const { root } = this;
     const outside = { passive: true, signal: this.listeners.signal };
-    for (const button of root.querySelectorAll(".ns-legend button")) {
-      const { role } = button.dataset;
-      button.addEventListener("click", () => {
-        const others = state.roles.filter((one) => one !== role);
-        this.change({ roles: others.length < state.roles.length ? others : [...others, role] });
-      });
-    }
     this.part("copy").addEventListener("click", ({ currentTarget }) => {
       copyText(currentTarget, summaryText(root.dataset.name, root.dataset.query, this.chosen));
     });
@@ -76,19 +81,11 @@ export class ReadingView {
     this.onChange();
   }
 
-  // The sentences that a length is taken from, best first.
-  candidates() {
-    const roles = this.servedRoles ?? this.state.roles;
-    if (!this.ownLength) return [];
-    if (!roles.length) return this.ranked;
-    if (!this.servedRoles) return this.ranked.filter(({ role }) => roles.includes(role));
-    const end = this.ranked.findIndex(({ rank, role }) => rank > this.ownLength && !roles.includes(role));
-    return end < 0 ? this.ranked : this.ranked.slice(0, end);
-  }
-
   draw() {
-    const candidates = this.candidates();
-    const wanted = new Set(candidates.slice(0, this.state.length ?? this.ownLength));
+    const { roles, state } = this;
+    const [ranked, length] = [this.ownLength ? this.ranked : [], state.length ?? this.ownLength];
+    const [candidates, count] = roles.length ? withRoles(ranked, length, roles) : [ranked, length];
+    const wanted = new Set(candidates.slice(0, (roles.length && state.roleLength) || count));
     const chosen = this.sentences.filter((sentence) => wanted.has(sentence));
     if (chosen.length !== this.chosen?.length || chosen.some((one, at) => one !== this.chosen[at])) {
       this.chosen = chosen;
@@ -98,12 +95,7 @@ export class ReadingView {
     }
     for (const surface of new Set([this.text, this.surface])) surface.mark(this.sentences, wanted);
     this.control.draw(chosen, candidates.length);
-    for (const button of this.root.querySelectorAll(".ns-legend button")) {
-      const { role } = button.dataset;
-      button.disabled = false;
-      button.setAttribute("aria-pressed", this.state.roles.includes(role));
-      setText(button.lastElementChild, chosen.filter((one) => one.role === role).length || "");
-    }
+    this.legend.draw(roles, chosen, ranked.slice(0, length));
     this.showPlace();
   }
 

@@ -16,10 +16,12 @@ function summaryFile(format) {
   const parts = [
     source.file?.name.replace(/\.[^.]*$/, ""),
     format === "pdf" ? "highlighted" : fetched.options.per_section ? "digest" : "summary",
-    ...fetched.options.role,
+    ...view.roles,
     [...words].slice(0, LONGEST_QUERY_IN_A_NAME).join(""),
   ];
   const fields = { ...fetched.options, top: view.chosen.length || null, ...(format !== "pdf" && { format }) };
+  // What a filter leaves is no run of the ranks. Kept sentences rank first, and a sentence's id ends in its index.
+  if (view.roles.length) fields.keep = view.chosen.toSorted((a, b) => a.rank - b.rank).map(({ node }) => Number(node.id.slice(1)));
   const name = `${parts.filter(Boolean).join("-")}.${EXTENSIONS[format]}`;
   return [name, postDocument(format === "pdf" ? "highlight" : "summarize", source, fields)];
 }

@@ -9,6 +9,7 @@ import { isSettled, retryView } from "./views.js";
 
 const MOST_SENTENCES_IN_ONE_PIECE = 100;
 const [downloads, surfaces] = [byId("downloads"), byId("surfaces")];
+const note = element("p", { className: "ns-note" });
 
 // {own, fetched, view, pages}. It stays, hidden, until another view replaces it.
 export let mounted = null;
@@ -28,6 +29,14 @@ export function drawReading() {
   if (!fetched) return;
   if (mounted?.fetched !== fetched) mount(own, fetched);
   drawSurface();
+  drawNote();
+}
+
+// The length may be more than there are answers.
+function drawNote() {
+  const { ownLength, chosen } = mounted.view;
+  note.hidden = !mounted.fetched.options.query || chosen.length <= ownLength;
+  setText(note, `${ownLength} of these ${ownLength === 1 ? "seems" : "seem"} to answer it. The rest are only the closest.`);
 }
 
 function unmount() {
@@ -50,7 +59,8 @@ function mount(own, fetched) {
   // The first page shows the abstract too.
   keepFolds(root, (own.opened ??= isPdf && own.showsPages ? { abstract: false } : {}));
   root.querySelector(".ns-actions").append(downloads);
-  const view = new ReadingView(root, own, { onChange: update, servedRoles: fetched.options.role });
+  root.querySelector(".ns-query")?.after(note);
+  const view = new ReadingView(root, own, update);
   mounted = { own, fetched, view, pages };
   downloads.querySelector("[value=pdf]").hidden = !isPdf;
   if (isPdf) {

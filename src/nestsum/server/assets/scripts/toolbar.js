@@ -51,7 +51,7 @@ onSubmit("steering", () => {
 });
 // A digest has a length of its own kind.
 byId("by-chapter").addEventListener("change", ({ target }) => {
-  update(currentDocument(), { byChapter: target.checked, length: null });
+  update(currentDocument(), { byChapter: target.checked, length: null, roleLength: null });
 });
 byId("documents").addEventListener("change", ({ target }) => go(target.value));
 byId("to-table").addEventListener("click", () => go("table"));

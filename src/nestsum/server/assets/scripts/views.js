@@ -6,8 +6,8 @@ import { currentDocument, held, session, update } from "./state.js";
 
 let loading;
 
-function optionsOf({ model, query, roles, byChapter }) {
-  return { model, query: query.trim(), role: roles.toSorted(), per_section: byChapter };
+function optionsOf({ model, query, byChapter }) {
+  return { model, query: query.trim(), per_section: byChapter };
 }
 
 // Whether the view on the screen is the last that the document's state will bring.
