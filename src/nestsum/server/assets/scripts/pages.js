@@ -19,7 +19,7 @@ export class PageSurface {
   }
 
   attach(view) {
-    this.view = view;
+    Object.assign(this, { view, visited: null });
     view.part("text").after(this.root);
     this.grow(Math.max(this.own.pageCount ?? 1, view.body.at(-1)?.page || 1));
   }

@@ -9,7 +9,6 @@ import { isSettled, retryView } from "./views.js";
 
 const MOST_SENTENCES_IN_ONE_PIECE = 100;
 const [downloads, surfaces] = [byId("downloads"), byId("surfaces")];
-const note = element("p", { className: "ns-note" });
 
 // {own, fetched, view, pages}. It stays, hidden, until another view replaces it.
 export let mounted = null;
@@ -29,14 +28,15 @@ export function drawReading() {
   if (!fetched) return;
   if (mounted?.fetched !== fetched) mount(own, fetched);
   drawSurface();
-  drawNote();
+  labelNearMisses();
 }
 
-// The length may be more than there are answers.
-function drawNote() {
+// The length may be more than there are answers to the query.
+function labelNearMisses() {
   const { ownLength, chosen } = mounted.view;
-  note.hidden = !mounted.fetched.options.query || chosen.length <= ownLength;
-  setText(note, `${ownLength} of these ${ownLength === 1 ? "seems" : "seem"} to answer it. The rest are only the closest.`);
+  for (const { rank, node } of mounted.fetched.options.query ? chosen : []) {
+    byId(`${node.id}-link`).parentNode.classList.toggle("near-miss", rank > ownLength);
+  }
 }
 
 function unmount() {
@@ -59,7 +59,6 @@ function mount(own, fetched) {
   // The first page shows the abstract too.
   keepFolds(root, (own.opened ??= isPdf && own.showsPages ? { abstract: false } : {}));
   root.querySelector(".ns-actions").append(downloads);
-  root.querySelector(".ns-query")?.after(note);
   const view = new ReadingView(root, own, update);
   mounted = { own, fetched, view, pages };
   downloads.querySelector("[value=pdf]").hidden = !isPdf;
