@@ -3,7 +3,7 @@
     python benchmarks/batch.py workers ../shared/corpora/papers-train-1.jsonl.xz
     python benchmarks/batch.py memory ../shared/corpora/cnn-train.jsonl.xz
 
-The peer is `nestsum summarize`, a plain loop in one process. Times include the start of each process.
+The peer is `nestsum summarize`, a plain loop in one process. CPU time includes the start of each process.
 """
 
 import argparse
@@ -20,15 +20,12 @@ import psutil
 
 from nestsum.reading.corpus import corpus_lines
 
-WORKER_DOCUMENTS = 1_500
-MEMORY_DOCUMENTS = (5_000, 50_000)
 
-
-def run(*arguments: object) -> tuple[float, float]:
-    """Seconds, and the peak of the summed memory of the command and its workers, in megabytes."""
+def run(*arguments: object) -> tuple[float, float, float]:
+    """Seconds, CPU seconds, and the peak of the summed memory of the command and its workers in megabytes."""
     command, peak = [sys.executable, "-m", "nestsum", *map(str, arguments)], 0
     one_thread = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    started = time.perf_counter()
+    started, before = time.perf_counter(), os.times()
     with psutil.Popen(command, stdout=subprocess.DEVNULL, env=one_thread) as job:
         while job.poll() is None:
             with suppress(psutil.NoSuchProcess, psutil.TimeoutExpired):
@@ -36,7 +33,9 @@ def run(*arguments: object) -> tuple[float, float]:
                 job.wait(0.25)
     if job.returncode:
         sys.exit(f"failed: {arguments}")
-    return time.perf_counter() - started, peak / 2**20
+    after = os.times()
+    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    return time.perf_counter() - started, cpu, peak / 2**20
 
 
 def write_corpus(source: str, count: int, folder: Path) -> Path:
@@ -48,20 +47,25 @@ def write_corpus(source: str, count: int, folder: Path) -> Path:
     return path
 
 
-def report(name: str, count: int, seconds: float, megabytes: float) -> None:
-    print(f"| {name} | {count:,} | {count / seconds:.1f} | {megabytes:.0f} |", flush=True)
+def report(name: str, count: int, seconds: float, cpu: float, megabytes: float) -> None:
+    print(
+        f"| {name} | {count:,} | {count / seconds:.1f} | {1000 * cpu / count:.1f} | {megabytes:.0f} |",
+        flush=True,
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("study", choices=["workers", "memory"])
     parser.add_argument("corpus")
+    parser.add_argument("--documents", type=int, default=500, help="memory also takes ten times as many")
     arguments = parser.parse_args()
-    jobs = [(WORKER_DOCUMENTS, 1), (WORKER_DOCUMENTS, 2)]
+    jobs = [(arguments.documents, 1), (arguments.documents, 2)]
     if arguments.study == "memory":
-        jobs = [(count, 2) for count in MEMORY_DOCUMENTS]
+        jobs = [(arguments.documents, 2), (10 * arguments.documents, 2)]
 
-    print("| Command | Documents | Documents a second | Peak MB |\n| --- | --- | --- | --- |")
+    print("| Command | Documents | Documents a second | CPU ms each | Peak MB |")
+    print("| --- | --- | --- | --- | --- |")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         corpora = {count: write_corpus(arguments.corpus, count, folder) for count in dict(jobs)}

@@ -35,13 +35,13 @@ class Upload(NamedTuple):
 
 
 def upload_of(name: str, data: bytes) -> Upload:
-    started = time.perf_counter()
+    started = time.process_time()
     try:
         summary = nestsum.summarize(nestsum.read_bytes(data, name=name))
         status, answer = 200, json.loads(nestsum.format_summary(summary, "json"))
     except nestsum.InputError as error:
         status, answer = 422, {"version": 1, "id": name, "error": str(error)}
-    return Upload(name, data, status, answer, time.perf_counter() - started)
+    return Upload(name, data, status, answer, time.process_time() - started)
 
 
 def mixed_uploads(paths: list[Path], count: int) -> list[Upload]:
@@ -57,6 +57,12 @@ def mixed_uploads(paths: list[Path], count: int) -> list[Upload]:
 def megabytes_of(pid: int) -> float:
     parent = psutil.Process(pid)
     return sum(process.memory_info().rss for process in (parent, *parent.children(recursive=True))) / 2**20
+
+
+def cpu_seconds_of(pid: int) -> float:
+    """With those of its workers, living or ended."""
+    parent = psutil.Process(pid)
+    return sum(sum(process.cpu_times()[:4]) for process in (parent, *parent.children(recursive=True)))
 
 
 def measure(address: str, pid: int, uploads: list[Upload]) -> None:
@@ -79,11 +85,11 @@ def measure(address: str, pid: int, uploads: list[Upload]) -> None:
     seconds, right = zip(*results, strict=True)
     refused = sum(upload.status != 200 for upload in uploads)
     print(f"{sum(right):,} of {len(uploads):,} answers are right; {refused} of them should be refusals\n")
-    print("| | Uploads a second | p50, ms | p99, ms |\n| --- | --- | --- | --- |")
-    direct = [upload.library_seconds for upload in uploads]
-    for name, times, total in (("Server", seconds, elapsed), ("Library, one by one", direct, sum(direct))):
-        median, slow = 1000 * np.percentile(times, [50, 99])
-        print(f"| {name} | {len(uploads) / total:.1f} | {median:.0f} | {slow:.0f} |")
+    median, slow = 1000 * np.percentile(seconds, [50, 99])
+    print(f"{len(uploads) / elapsed:.1f} uploads a second; p50 {median:.0f} ms, p99 {slow:.0f} ms")
+    library = sum(upload.library_seconds for upload in uploads)
+    for name, total in (("Server, with its start", cpu_seconds_of(pid)), ("Library", library)):
+        print(f"{name}: {1000 * total / len(uploads):.0f} ms of CPU time an upload")
     if not all(right):
         sys.exit(1)
 
