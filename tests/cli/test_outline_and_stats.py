@@ -100,7 +100,7 @@ def test_omitted_explains_a_file_with_no_sentences(tmp_path):
 
 def test_a_record_keeps_its_abstract_authors_and_speakers(tmp_path):
     given = PAPER | {
-        "abstract": [["Buds die."]],
+        "abstract": "Buds die. Leaves live.\nFans help.",
         "authors": ["Ann Roe"],
         "year": 2020,
         "doi": "10.1234/frost",

@@ -36,7 +36,7 @@ def _stated(document: Document) -> dict[str, Any]:
     speakers = [sentence.speaker for sentence in document.sentences]
     times = [sentence.time for sentence in document.sentences]
     return {
-        "abstract": [list(paragraph) for paragraph in document.abstract],
+        "abstract": "\n".join(map(" ".join, document.abstract)),
         "authors": list(document.authors),
         "year": document.year,
         "doi": document.doi,
