@@ -1,4 +1,4 @@
-"""Time and memory for huge Word, EPUB, HTML and JATS files: hollow ones, and honest tables.
+"""Time and memory for huge Word, EPUB, HTML, JATS and Markdown files: hollow ones, and honest tables.
 
     python benchmarks/markup_limits.py [PART_OF_A_NAME ...]
 
@@ -57,6 +57,10 @@ def markup(path, before, pieces, after=""):
         file.writelines(chain([before], pieces, [after]))
 
 
+def pipe_header(columns):
+    return f"{SENTENCE}\n\n{'|Name' * columns}|\n{'|---' * columns}|\n"
+
+
 PAGE = f'<html><body><nav><a href="/">Home</a></nav><p>{SENTENCE}</p>'
 ARTICLE = f"<article><front/><body><p>{SENTENCE}</p>"
 WORD_CELL = '<w:tc><w:tcPr><w:tcW w:w="900" w:type="dxa"/></w:tcPr><w:p><w:r><w:t>{}</w:t></w:r></w:p></w:tc>'
@@ -82,6 +86,15 @@ FILES = {
     "1M empty paragraphs.xml": lambda path: markup(
         path, ARTICLE, repeated("<p/>", 990_000), "</body></article>"
     ),
+    "100k one-letter paragraphs.docx": lambda path: docx(
+        path, repeated("<w:p><w:r><w:t>a</w:t></w:r></w:p>", 99_000)
+    ),
+    "short rows of a wide table.md": lambda path: markup(path, pipe_header(200), repeated("|x|\n", 399_000)),
+    "15k paragraphs with links.md": lambda path: markup(
+        path, "", repeated("See [a](b) [c](d) [e](f).\n\n", 15_000)
+    ),
+    "50k list items.md": lambda path: markup(path, "", repeated("- It is.\n", 49_000)),
+    "table.md": lambda path: markup(path, pipe_header(5), table("{}|\n", "| {} ")),
     "table.docx": lambda path: docx(path, table("<w:tr>{}</w:tr>", WORD_CELL), "<w:tbl>", "</w:tbl>"),
     "table.html": lambda path: markup(path, f"{PAGE}<table>", table("<tr>{}</tr>", "<td>{}</td>")),
     "table.xml": lambda path: markup(

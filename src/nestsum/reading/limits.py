@@ -23,7 +23,10 @@ MAX_MARKDOWN_PARTS = 50_000
 """Paragraphs, headings and list items in a Markdown file. Table rows do not count."""
 
 MAX_MARKDOWN_MARKS = 200_000
-"""In its paragraphs: line breaks, and characters that may open emphasis, code, a link or a formula."""
+"""Line breaks in paragraphs, and characters that may open emphasis, code, a link or a formula.
+
+By what they cost, a link counts as three and a paragraph as four.
+"""
 
 MAX_MARKDOWN_RICH_CELLS = 20_000
 """Different table cells with HTML, a formula, a picture or struck-out words."""

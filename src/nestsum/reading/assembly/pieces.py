@@ -110,7 +110,7 @@ def _labels(columns: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _labelled(row: Block) -> Iterator[tuple[str, str]]:
-    return zip(chain(_labels(row.columns), repeat("")), row.cells, strict=False)
+    return zip(chain(_labels(row.columns[: len(row.cells)]), repeat("")), row.cells, strict=False)
 
 
 def _with_column_names(row: Block) -> str:

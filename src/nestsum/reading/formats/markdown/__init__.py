@@ -107,7 +107,7 @@ def _count_parts(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def _limit_inline_nesting(state: StateCore) -> None:
     """Each unmatched bracket costs time in proportion to this limit, and deeper ones stay as text."""
-    state.env["marks"] = sum(count_marks(token.content) for token in state.tokens if token.type == "inline")
+    state.env["marks"] = sum(4 + count_marks(one.content) for one in state.tokens if one.type == "inline")
     check_marks(state.env["marks"])
     state.md.options["maxNesting"] = 10
 

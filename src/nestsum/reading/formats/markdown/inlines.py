@@ -31,12 +31,12 @@ _FIELD_START = re.compile(r"[^\W\d_][\w ./-]{0,30}:(?: |$)")
 
 
 def count_marks(source: str) -> int:
-    return sum(map(source.count, "*_~`[<$&\\\n"))
+    return sum(map(source.count, "*_~`[<$&\\\n")) + 2 * source.count("](")
 
 
 def check_marks(count: int) -> None:
     """Each mark becomes a token or two, at several hundred bytes apiece."""
-    check_count(count, MAX_MARKDOWN_MARKS, "marks and line breaks in paragraphs")
+    check_count(count, MAX_MARKDOWN_MARKS, "marks, links and paragraphs")
 
 
 def has_citations(text: str) -> bool:
@@ -56,7 +56,8 @@ def tidy_inline(tokens: list[Token], cites: bool) -> None:
                     _ATTACHED.sub("", text) if position and shown[position - 1].type in _ATTRIBUTED else text
                 )
                 text = _SPAN.sub(r"\1", _AT_END.sub("", text) if token is shown[-1] else text)
-            text = _CROSS_REFERENCE.sub(r"(\1)", _WIKI_LINK.sub(r"\1", text))
+            if "[[" in text or "@" in text:
+                text = _CROSS_REFERENCE.sub(r"(\1)", _WIKI_LINK.sub(r"\1", text))
             token.content = _CITATION.sub(_citation, text) if cites else text
         elif token.type in ("s_open", "s_close"):
             token.tag = "del"
