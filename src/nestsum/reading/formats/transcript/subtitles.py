@@ -111,7 +111,7 @@ def _take_name_lines(text: str, cues: list[Cue], *, is_teams: bool) -> None:
 
 def _by_speaker(text: str, cues: list[Cue]) -> list[Cue]:
     """The cues without voice tags, names and sounds, each cut in two where another speaker comes in."""
-    names = Counter(name for cue in cues for line in cue.lines[:1] if (name := _name_at(text, *line)[0]))
+    names = Counter(one for cue in cues for line in cue.lines[:1] if (one := _name_at(text, *line)[0]))
     # Zoom names the speaker in every cue.
     is_usual = 2 * names.total() > len(cues)
     found: list[Cue] = []
