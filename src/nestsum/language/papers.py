@@ -17,6 +17,21 @@ def calls_itself_review(text: str) -> bool:
     return re.search(rf"{ENGLISH.pattern('paper.review')}\b", text.lower()) is not None
 
 
+def is_enumerated(sentence: str) -> bool:
+    """Whether it opens as an item of a list in prose does: "First, ", "Secondly", "Another"."""
+    return _opening("paper.enumerating").match(sentence) is not None
+
+
+def is_remark(sentence: str) -> bool:
+    """Whether it draws a consequence from the sentence before, or plays that down."""
+    return _opening("paper.remarking").match(sentence) is not None
+
+
+@cache
+def _opening(name: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:the |a )?{ENGLISH.pattern(name)}(?:ly)?\b", re.IGNORECASE)
+
+
 @cache
 def _outcome() -> re.Pattern[str]:
     before, after = ENGLISH.pattern("paper.before_outcome"), ENGLISH.pattern("paper.after_outcome")

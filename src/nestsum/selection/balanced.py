@@ -7,7 +7,7 @@ import numpy as np
 
 from nestsum.features.roles.inputs import RoleReading
 from nestsum.features.terms import terms_of
-from nestsum.language.dependence import leans_on_previous, looks_ahead, may_be_fragment
+from nestsum.language.dependence import leans_on_previous, looks_ahead, may_be_fragment, needs_previous
 from nestsum.model.coverage import Forecast
 from nestsum.model.meaning import likeness_by_meaning
 from nestsum.model.roles import RoleForecast
@@ -85,7 +85,7 @@ class _Search:
             np.log(forecast.salience + 1e-3)
             - _FRAGMENT_PENALTY * np.array([may_be_fragment(texts[index]) for index in members])
             - _OUTLOOK_PENALTY * np.array([looks_ahead(texts[index], language) for index in members])
-            - _CONNECTIVE_PENALTY * np.array([leans_on_previous(texts[index], language) for index in members])
+            - np.array([_leaning_penalty(texts[index], language, index in needs) for index in members])
         )
         self.picks = [index for index in keep if index in members]
         self._chosen = np.isin(members, self.picks)
@@ -110,6 +110,14 @@ class _Search:
         picks.append(int(members[best]))
         chosen[best], self._rises = True, None
         return True
+
+
+def _leaning_penalty(text: str, language: str, brings_antecedent: bool) -> float:
+    """A sentence that opens a section brings nothing along, and a paper's headings explain no pointer."""
+    if not leans_on_previous(text, language):
+        return 0
+    is_loose = not brings_antecedent and needs_previous(text, language)
+    return _FRAGMENT_PENALTY if is_loose else _CONNECTIVE_PENALTY
 
 
 def _likeness(reading: RoleReading, members: Sequence[int]) -> Array:

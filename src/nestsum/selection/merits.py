@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from nestsum.features.layout import GROUP_NAMES
 from nestsum.features.roles.alignment import SLOT_CLASSES, SLOTS, Alignment
 from nestsum.features.roles.inputs import RoleReading
 from nestsum.features.roles.wording import AIM, LIMITATION, METHOD, NONE
 from nestsum.features.terms import terms_of
-from nestsum.language.papers import primary_outcome
+from nestsum.language.papers import is_remark, primary_outcome
 from nestsum.model.roles import RoleForecast
-from nestsum.support.arrays import Array
+from nestsum.support.arrays import Array, run_positions
 
 # These weights were chosen on the validation sets, and by reading summaries.
 _ROLE_WEIGHT, _KEY_WEIGHT = 0.7, 0.5
@@ -20,9 +21,11 @@ _LEAST_MARKED = 0.006
 _NETWORK_WEIGHT_WITH_ABSTRACT = 0.6
 _MATCH_WEIGHT = {"aim": 7.5, "main": 7.5, "finding": 7.5, "conclusion": 12, "design": 7.5, "any": 7.5}
 _ABSTRACT_NUMBER_BONUS = {"main": 2.0, "finding": 1.0}
-_OUTCOME_BONUS, _OWN_AIM_BONUS = 5.0, 2.5
+_OUTCOME_BONUS, _OWN_AIM_BONUS, _CLOSING_BONUS = 5.0, 2.5, 2.0
 _USUAL_WORDS = 45
 _LEAST_ROLE, _LEAST_SLOT, _LEAST_NEW_MATCH = 0.25, 0.15, 0.15
+_NAMES_OUTCOME = 0.4
+_RESULT, _DISCUSSION = GROUP_NAMES.index("result"), GROUP_NAMES.index("discussion")
 
 
 class Merits:
@@ -43,12 +46,20 @@ class Merits:
             - 3.0 * cues["registration"]
         )
         as_finding = 0.7 * self._has_number + 1.0 * (counts > 1) - 0.7 * (cues["side"] & ~cues["primary"])
+        on_outcome = _share_of_outcome(reading) * self._has_number
+        # A discussion's figure for the primary outcome is a restatement, or a subgroup's that reads as it.
+        group = reading.analysis.layout.class_group
+        self._is_second_hand = (
+            (on_outcome > _NAMES_OUTCOME) & (group == _DISCUSSION) & (group == _RESULT).any()
+        )
         self._bonuses = {
             "aim": _OWN_AIM_BONUS * cues["own"],
             "finding": as_finding,
-            "main": as_finding + _OUTCOME_BONUS * _share_of_outcome(reading) * self._has_number,
+            "main": as_finding + _OUTCOME_BONUS * on_outcome,
+            "conclusion": _CLOSING_BONUS * (cues["closing"].astype(int) - cues["future"]),
         }
         self._priors: dict[str, Array] = {}
+        self._fits: dict[str, Array] = {}
 
     def of_slot(self, slot: str, chosen: Sequence[int] = ()) -> Array:
         """[sentences]"""
@@ -67,31 +78,67 @@ class Merits:
 
     def fits(self, slot: str) -> Array:
         """[sentences] whether each may fill the slot. Many papers state no design, or no limitation."""
+        if slot not in self._fits:
+            self._fits[slot] = self._fitting(slot) & ~(self._is_second_hand & (slot in ("finding", "any")))
+        return self._fits[slot]
+
+    def is_worth_reading(self, chosen: Sequence[int]) -> Array:
+        """[sentences] whether each would add what an abstract would hold."""
+        forecast, cues = self._forecast, self._cues
+        aim, method = forecast.roles[:, AIM], forecast.roles[:, METHOD]
+        is_design = cues["design"] | cues["enrolment"] | cues["primary"]
+        if forecast.alignment is not None:
+            is_detail = (aim + method > 0.5) & ~is_design & ~cues["own"]
+            return np.asarray(
+                (self._unsaid(forecast.alignment, "any", chosen) > _LEAST_NEW_MATCH) & ~is_detail
+            )
+        if forecast.reading.is_review:
+            return np.asarray(forecast.roles[:, NONE] < 0.8)
+        # The aim is said once.
+        is_detail = (aim + method > 0.5) & ((forecast.key < np.where(is_design, 0.12, 0.4)) | (aim > method))
+        return np.asarray(~is_detail)
+
+    def _fitting(self, slot: str) -> Array:
         forecast, cues = self._forecast, self._cues
         if slot == "any" and forecast.reading.is_review:
             return ~cues["registration"]
         if slot == "any":
-            return np.asarray((forecast.roles[:, NONE] < 0.8) & (forecast.key > 0.02))
+            is_foreign = cues["others"] & ~cues["own"] & (forecast.roles[:, NONE] > 0.2)
+            return np.asarray((forecast.roles[:, NONE] < 0.8) & (forecast.key > 0.02) & ~is_foreign)
         if slot == "limitation":
-            return np.asarray(forecast.roles[:, LIMITATION] > 0.5)
+            return np.asarray(forecast.roles[:, LIMITATION] > 0.5) & ~self._limitation_remarks()
         row = SLOTS.index(slot)
         fits = forecast.roles[:, SLOT_CLASSES[row]] > _LEAST_ROLE
         if slot == "design":
             fits &= (cues["design"] | cues["enrolment"] & self._has_number) & (forecast.key > 0.1)
         elif slot in ("aim", "conclusion"):
             fits |= forecast.slots[row] > _LEAST_SLOT
+        if slot == "aim":
+            fits = self._may_state_aim(fits)
         if slot == "conclusion" and not forecast.reading.is_plan:
             # A discussion often opens with the conclusion, worded as a finding.
             fits |= cues["own"] & cues["showing"] & (forecast.slots[row] > 0.01)
         return np.asarray(fits)
 
-    def is_worth_reading(self, chosen: Sequence[int]) -> Array:
-        """[sentences] whether each would add what an abstract would hold."""
-        forecast = self._forecast
-        if forecast.alignment is not None:
-            return np.asarray(self._unsaid(forecast.alignment, "any", chosen) > _LEAST_NEW_MATCH)
-        is_setup = forecast.roles[:, [AIM, METHOD]].sum(axis=1) > 0.5
-        return np.asarray(~is_setup | (forecast.key > 0.12))
+    def _may_state_aim(self, is_likely: Array) -> Array:
+        """[sentences] Deep in a paper, "we report" tells of a detail. In a review, a goal may be anyone's."""
+        reading, cues = self._forecast.reading, self._cues
+        layout, count = reading.analysis.layout, len(is_likely)
+        is_early = (np.arange(count) < count / 3) | (layout.class_group == 0)
+        if reading.is_review:
+            return np.asarray(cues["own"] & is_early & (self._forecast.roles[:, NONE] < 0.8))
+        is_deep = np.isin(layout.class_group, (_RESULT, _DISCUSSION)) & (
+            run_positions(layout.top_section)[0] > 1
+        )
+        return np.asarray(is_likely & (~is_deep | is_early | cues["aim"] | cues["inquiry"] | cues["closing"]))
+
+    def _limitation_remarks(self) -> Array:
+        """[sentences] those that sound like a limitation, but only comment on one."""
+        forecast, texts = self._forecast, self._forecast.reading.analysis.texts
+        remarks = np.zeros(len(texts), np.bool_)
+        for index in np.flatnonzero((forecast.roles[:, LIMITATION] > 0.5) & ~self._cues["limitation"]):
+            remarks[index] = is_remark(texts[index])
+        return remarks
 
     def _prior(self, slot: str) -> Array:
         """[sentences] what the network makes of each, which never sees the abstract."""
@@ -99,6 +146,7 @@ class Merits:
         if slot == "limitation":
             # "This study has several limitations" names none.
             is_empty = self._cues["announcement"] & (reading.analysis.terms.lengths < 16)
+            is_empty |= self._limitation_remarks()
             return 3 * (_log(forecast.roles[:, LIMITATION]) - is_empty) + reading.declares_limitation
         prior = _KEY_WEIGHT * _log(forecast.key)
         if slot == "any":

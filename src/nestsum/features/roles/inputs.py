@@ -15,7 +15,7 @@ from nestsum.features.lexicon import PADDING, UNKNOWN, Lexicon
 from nestsum.features.roles.numbers import numbers_of
 from nestsum.features.roles.wording import AIM, CLASSES, CONCLUSION, LIMITATION, Cues, Wording
 from nestsum.features.terms import Terms, terms_of
-from nestsum.language.papers import calls_itself_review
+from nestsum.language.papers import calls_itself_review, is_enumerated
 from nestsum.support.arrays import Array, Arrays, log_scaled, run_positions, softmax
 
 _TERMS, OPENING_WORDS, _HEADING_WORDS = 64, 3, 5
@@ -44,10 +44,14 @@ class RoleReading:
 
     @cached_property
     def declares_limitation(self) -> Array:
-        """[sentences] whether each names a limitation in so many words, in the paper's second half."""
+        """[sentences] whether each, in the second half, is called a limitation or is in a list of them."""
         cues, place = self.cues, np.arange(len(self.numbers))
         is_own = cues["own"] | cues["limitation"] & ~cues["others"]
-        return np.asarray(cues["limits"] & is_own & ~cues["announcement"] & (place > len(place) / 2))
+        declares = cues["limits"] & is_own & ~cues["announcement"]
+        is_announced = _before(cues["limits"] & cues["announcement"], self.analysis.layout.paragraph) > 0
+        for index in np.flatnonzero(is_announced):
+            declares[index] |= is_enumerated(self.analysis.texts[index])
+        return np.asarray(declares & (place > len(place) / 2))
 
     @cached_property
     def unit_weights(self) -> Array:
