@@ -15,6 +15,9 @@ from nestsum.selection.antecedents import needs_of, with_antecedents
     "sentence",
     [
         "They left the nest in June.",
+        "This drug is cheap.",
+        "It is a help to growers.",
+        "Comparison with that trial is hard.",
         "However, these birds never came back.",
         "The increase in this variable was larger in the north.",
         "In dry years, the yield of that plot fell by half.",
@@ -33,6 +36,7 @@ def test_a_pointer_needs_the_sentence_before(sentence):
         "These results suggest that frost kills young buds.",
         "It is likely that the weir stopped the eels.",
         "The bridge will close this spring.",
+        "This RFC adds a header.",
         "Rust spread through the barley, and this disease has no cure.",
         "Second, the sample was small.",
         "We found that frost kills young buds.",
@@ -101,3 +105,30 @@ def test_a_short_text_does_not_come_back_whole(line, place):
 
 def test_a_sentence_about_subscribing_is_no_invitation():
     assert not is_invitation("Few readers subscribe to the paper now.")
+
+
+def test_the_rest_of_an_interrupted_sentence_needs_its_start_and_not_the_interruption():
+    turns = [
+        "We should buy the larger pump.",
+        "OK.",
+        "because the small one cannot fill the tank.",
+        "mRNA is cheap.",
+        "The tank is new.",
+    ]
+    assert needs_of(Analysis(nestsum.Document.from_sentences(turns))) == {2: 0}
+
+
+def test_a_name_or_a_greeting_is_not_chosen_for_itself():
+    lines = [
+        "Allotment holders!",
+        "The allotment water supply will be turned off from November until March.",
+        "Allotment rents rise by four pounds in January, and are due by the end of that month.",
+        "(See the allotment rents and the water supply on the board.)",
+        "The spring plant sale is on the first Saturday of May.",
+        "Who wants allotment water?",
+        "Allotment regards,",
+        "Allotment Committee",
+    ]
+    for budget in ({}, {"sentences": 2}, {"words": 36}):
+        chosen = nestsum.summarize(document_of(("", 1, lines)), **budget).sentences
+        assert {sentence.index for sentence in chosen} <= {1, 2, 4}

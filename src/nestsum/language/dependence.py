@@ -8,7 +8,7 @@ from nestsum.language.lists import ENGLISH, lists_of
 from nestsum.language.scripts import is_unspaced
 from nestsum.language.words import count_words
 
-_FEWEST_WORDS = 8
+_FEWEST_WORDS, _FEWEST_TO_STATE = 8, 4
 # What may stand before the first word. Trained models depend on the English set.
 _MARKS, _OTHER_MARKS = r"""\s"'“‘`(\[""", "«»„¿¡「『（—–"
 _LONGEST_INVITATION = 25
@@ -28,6 +28,12 @@ def may_be_fragment(sentence: str) -> bool:
     """Whether it may state nothing: a question, or a label or list item, with no stop or few words."""
     is_short = count_words(sentence) < _FEWEST_WORDS
     return is_short or sentence.endswith(("?", "？")) or not is_stopped(sentence)
+
+
+def says_nothing_alone(sentence: str) -> bool:
+    """Whether it is a name, a greeting, an aside in brackets, or waits for what follows."""
+    is_aside = sentence[0] == "(" and sentence[-1] == ")"
+    return count_words(sentence) < _FEWEST_TO_STATE or is_aside or is_opening(sentence)
 
 
 def needs_previous(sentence: str, language: str = "en") -> bool:

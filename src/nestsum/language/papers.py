@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from functools import cache
 
 from nestsum.language.lists import ENGLISH
+from nestsum.language.words import split_words
+
+_COMMANDING, _ADDRESSING = ENGLISH.words("paper.commanding"), ENGLISH.words("paper.addressing")
 
 
 def primary_outcome(sentences: Iterable[str]) -> str:
@@ -15,6 +18,12 @@ def primary_outcome(sentences: Iterable[str]) -> str:
 
 def calls_itself_review(text: str) -> bool:
     return re.search(rf"{ENGLISH.pattern('paper.review')}\b", text.lower()) is not None
+
+
+def is_instruction(sentence: str) -> bool:
+    """Whether it opens as a step of a recipe or a manual does, or speaks to the reader."""
+    words = split_words(sentence)
+    return bool(words) and (words[0] in _COMMANDING or not _ADDRESSING.isdisjoint(words))
 
 
 def is_enumerated(sentence: str) -> bool:

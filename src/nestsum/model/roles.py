@@ -9,6 +9,7 @@ from nestsum.features.analysis import Analysis
 from nestsum.features.roles.alignment import Alignment, align
 from nestsum.features.roles.inputs import RoleFeatures, RoleReading, is_english
 from nestsum.features.roles.wording import FINDING, LIMITATION, NONE
+from nestsum.model.genre import is_paper
 from nestsum.support.arrays import Array, softmax
 
 _WINDOW = 1_000
@@ -19,8 +20,6 @@ _BY_SENTENCE = ("role_logits", "slot_logits", "key_logits", "marked_logits")
 @dataclass(frozen=True)
 class RoleForecast:
     reading: RoleReading
-    paper: float
-    """The chance that the document is a paper, or reports like one."""
     roles: Array
     """[sentences, classes] the chance of each."""
     slots: Array
@@ -39,7 +38,7 @@ class RoleModel:
     session: Session
 
     def forecast(self, analysis: Analysis) -> RoleForecast | None:
-        """None for a language that the network has not learned."""
+        """None unless it is a paper, or reports like one, in the language that the network has learned."""
         if not analysis.texts or not is_english(analysis.language) or not len(analysis.terms.tokens):
             return None
         reading = self.features.read(analysis)
@@ -48,13 +47,14 @@ class RoleModel:
             self.session.run({name: array[span] for name, array in inputs.items()})
             for span in analysis.layout.windows(_WINDOW)
         ]
+        if not is_paper(reading, float(sigmoid(np.mean([own["paper_logit"] for own in windows])))):
+            return None
         roles, slots, key, marked = (np.concatenate([own[name] for own in windows]) for name in _BY_SENTENCE)
         no_slot = np.mean([own["no_slot_logits"] for own in windows], axis=0)
         abstract = [sentence for paragraph in analysis.document.abstract for sentence in paragraph]
         alignment = align(reading, self.features.wording, abstract) if abstract else None
         return RoleForecast(
             reading=reading,
-            paper=float(sigmoid(np.mean([own["paper_logit"] for own in windows]))),
             roles=softmax(_corrected(roles, reading)),
             slots=softmax(np.vstack([slots, no_slot]).T)[:, :-1],
             key=sigmoid(key),
@@ -67,7 +67,8 @@ def _corrected(logits: Array, reading: RoleReading) -> Array:
     """[sentences, classes] for what the training papers show too seldom to teach."""
     logits[reading.declares_limitation, LIMITATION] += _DECLARED_BONUS
     if reading.is_plan:
-        logits[reading.cues["showing"] & ~reading.cues["plan"], NONE] = logits.max() + 10
+        is_result = reading.cues["showing"] | reading.cues["statistic"]
+        logits[is_result & ~reading.cues["plan"], NONE] = logits.max() + 10
     if reading.is_plan or reading.is_review:
         logits[:, NONE], logits[:, FINDING] = np.logaddexp(logits[:, NONE], logits[:, FINDING]), -np.inf
     return logits

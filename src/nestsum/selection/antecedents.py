@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from nestsum.features.analysis import Analysis
-from nestsum.language.dependence import is_question, needs_previous, opens_list
+from nestsum.language.dependence import is_question, needs_previous, opens_list, says_nothing_alone
 from nestsum.language.ends import is_stopped
+from nestsum.language.words import stop_words
 
 Needs = Mapping[int, int]
 """From a sentence to the earlier one that it needs: its lead-in, its question, or what it points at."""
@@ -16,6 +17,7 @@ def needs_of(analysis: Analysis) -> dict[int, int]:
     texts, language = analysis.spoken.texts, analysis.language
     paragraph, section = analysis.layout.paragraph.tolist(), analysis.layout.section.tolist()
     needs: dict[int, int] = {}
+    is_cased = 2 * sum(text[0].islower() for text in texts) < len(texts)
     lead_in = None
     for index in range(1, len(texts)):
         before, text = index - 1, texts[index]
@@ -31,10 +33,20 @@ def needs_of(analysis: Analysis) -> dict[int, int]:
             needs[index] = lead_in
         else:
             lead_in = None if opens_paragraph else lead_in
-            is_answer = is_question(texts[before]) and not is_question(text)
-            if is_answer or needs_previous(text, language):
+            if is_question(texts[before]) and not is_question(text):
                 needs[index] = before
+            elif needs_previous(text, language) or (is_cased and _goes_on(text, language)):
+                # A listener's "OK." explains nothing.
+                is_aside = (
+                    before > 0 and section[before - 1] == section[index] and says_nothing_alone(texts[before])
+                )
+                needs[index] = before - is_aside
     return needs
+
+
+def _goes_on(text: str, language: str) -> bool:
+    """Whether it is the rest of a sentence, as after an interruption. "mRNA" may well open one."""
+    return text[0].islower() and text.split(maxsplit=1)[0] in stop_words(language)
 
 
 def _goes_on_listing(texts: Sequence[str], paragraph: Sequence[int], lead_in: int, index: int) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 
 from nestsum.errors import BudgetError
-from nestsum.language.dependence import is_opening, leans_on_previous
+from nestsum.language.dependence import is_opening, leans_on_previous, says_nothing_alone
 from nestsum.language.words import count_words
 from nestsum.options import Options
 from nestsum.selection.ranking import Ranking
@@ -81,20 +81,17 @@ def _fill(
         fitting, trial = trial, min(2 * trial, len(order))
     fitting += bisect_left(range(fitting + 1, trial), True, key=lambda length: size(order[:length]) > limit)
 
+    needs, is_strict = ranking.needs or {}, ranking.needs is not None
     # A lead-in or a question is of no use if what follows it does not fit.
-    if (
-        ranking.needs
-        and max(ranking.kept, 1) < fitting < len(order)
-        and is_opening(texts[order[fitting - 1]])
-    ):
+    if is_strict and max(ranking.kept, 1) < fitting < len(order) and is_opening(texts[order[fitting - 1]]):
         fitting -= 1
     chosen = order[:fitting]
     for index in order[fitting + 1 : fitting + 1 + _LOOKAHEAD]:
-        if index in ranking.needs:
-            stands = ranking.needs[index] in chosen
+        if index in needs:
+            stands = needs[index] in chosen
         else:
             stands = index - 1 in chosen or not leans_on_previous(texts[index], language)
-        stands &= not (ranking.needs and is_opening(texts[index]))
+        stands &= not (is_strict and says_nothing_alone(texts[index]))
         if stands and size([*chosen, index]) <= limit:
             chosen.append(index)
     if chosen or not order:
@@ -103,4 +100,4 @@ def _fill(
     if min(sizes) > limit:
         raise BudgetError(f"no sentence fits in {limit} {unit}: allow at least {min(sizes)}")
     short = [index for index, own in zip(order, sizes, strict=True) if own <= limit]
-    return [next((index for index in short if index not in ranking.needs), short[0])]
+    return [next((index for index in short if index not in needs), short[0])]

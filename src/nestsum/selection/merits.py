@@ -112,7 +112,7 @@ class Merits:
         if slot == "design":
             fits &= (cues["design"] | cues["enrolment"] & self._has_number) & (forecast.key > 0.1)
         elif slot in ("aim", "conclusion"):
-            fits |= forecast.slots[row] > _LEAST_SLOT
+            fits |= (forecast.slots[row] > _LEAST_SLOT) & (forecast.roles[:, NONE] < 0.99)
         if slot == "aim":
             fits = self._may_state_aim(fits)
         if slot == "conclusion" and not forecast.reading.is_plan:

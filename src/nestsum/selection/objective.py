@@ -5,7 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nestsum.language.dependence import leans_on_previous, may_be_fragment, points_at_figure
+from nestsum.language.dependence import (
+    leans_on_previous,
+    may_be_fragment,
+    points_at_figure,
+    says_nothing_alone,
+)
 from nestsum.model.coverage import MAX_COUNT, Forecast
 from nestsum.support.arrays import Array
 
@@ -29,7 +34,7 @@ class Standing(NamedTuple):
 
 
 class Objective:
-    """With `needs`, a sentence is worth nothing without the one that it needs."""
+    """With `needs`, a sentence is worth nothing without the one that it needs, nor is a mere label."""
 
     def __init__(
         self, forecast: Forecast, texts: Sequence[str], language: str, needs: Mapping[int, int] | None = None
@@ -55,6 +60,9 @@ class Objective:
         # Where most are so, as in notes or a transcript, that is how the document is written.
         if is_fragment.mean() < 0.75:
             penalty += FRAGMENT_PENALTY * is_fragment
+        if needs is not None:
+            is_empty = np.array([says_nothing_alone(texts[index]) for index in members])
+            penalty[is_empty & ~is_empty.all()] = 1
         self._own = alone * (1 - penalty) - np.bincount(member, worth * is_shared[term], len(members))
 
         self.refund = np.zeros((len(members), len(members)))

@@ -26,9 +26,10 @@ from nestsum.support.arrays import Array, best_first
 # Further must-keep sentences are in the summary, but the picks do not see them: the pool stays small.
 _KEPT_POOL = 40
 _LARGEST_POOL, _POOL_TO_BUDGET = 150, 3
-_LEAST_PAPER = 0.5
 # The coverage network expects an abstract of the usual length, however short the text is.
 _LONGEST_SHARE = 0.4
+# Some authors sum up an hour's meeting or a long post in a line, which is too little for a reader.
+_SHORTEST_SCALE = 1.7
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,7 @@ class Ranker:
         """A model without a role network has that of `fast`, if roles are needed."""
         is_needed = self.method == "balanced" or self.wants_roles
         network = self.model.roles or (_fast_model().roles if is_needed else None)
-        forecast = network.forecast(analysis) if network else None
-        return Paper(analysis, forecast if forecast and forecast.paper > _LEAST_PAPER else None)
+        return Paper(analysis, network.forecast(analysis) if network else None)
 
     def _ranked(self, paper: Paper, scores: Array, keep: Sequence[int], budget: Budget) -> Ranking:
         analysis = paper.analysis
@@ -61,7 +61,7 @@ class Ranker:
         if (fewest := self.model.selection.min_words) > 1:
             order.sort(key=lambda index: len(analysis.texts[index].split()) < fewest)
         natural_length, has_words = self.model.selection.sentences, len(analysis.terms.tokens) > 0
-        needs = needs_of(analysis) if self.method == "balanced" else {}
+        needs = needs_of(analysis) if self.method == "balanced" else None
         if self.method == "trigram":
             order = block_trigrams(analysis.texts, order, keep)
         elif self.method == "coverage" and has_words:
@@ -69,7 +69,7 @@ class Ranker:
             objective = Objective(forecast, analysis.spoken.texts, analysis.language)
             picks, natural_length = rank_by_coverage(objective, keep)
             order = picks + order
-        elif self.method == "balanced" and has_words:
+        elif needs is not None and has_words:
             order, natural_length = self._balanced(paper, scores, keep, needs, budget)
         order = without_repeats(analysis, order, keep, thin_forms=self.method in ("balanced", "coverage"))
         if self.model.reranker:
@@ -119,14 +119,15 @@ class Ranker:
         best = best[: max(_KEPT_POOL, int(np.searchsorted(sizes, _POOL_TO_BUDGET * budget.limit)))]
         antecedents = [other for index in best for other in chain_of(index, needs)[-2:]]
         forecast = self._forecast(analysis, scores, [*keep[:_KEPT_POOL], *best[_KEPT_POOL:], *antecedents])
-        longest = _LONGEST_SHARE * len(analysis.terms.tokens)
-        forecast = replace(forecast, reference_length=min(forecast.reference_length, longest))
+        words = len(analysis.terms.tokens)
+        wanted = max(forecast.reference_length, _SHORTEST_SCALE * words**0.5)
+        forecast = replace(forecast, reference_length=min(wanted, _LONGEST_SHARE * words))
         objective = Objective(forecast, texts, analysis.language, needs)
         picks, length = rank_by_coverage(objective, keep)
         if budget.bounds_text:
             sizes = np.array([budget.size(analysis.texts[index]) for index in objective.members])
             picks = list(dict.fromkeys([*packed(objective, sizes, budget.limit, keep), *picks]))
-        return picks, min(length, (len(texts) + 1) // 2)
+        return picks, min(max(length, 2), (len(texts) + 1) // 2)
 
     def _forecast(self, analysis: Analysis, scores: Array, extra: Sequence[int]) -> Forecast:
         if self.model.coverage:

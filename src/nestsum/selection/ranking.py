@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -25,8 +25,8 @@ class Ranking:
     """Each sentence's, by its position. Empty where roles do not apply."""
     relevance: Sequence[float] = ()
     """Each sentence's, by its position, from 0 to 1. Empty without a query."""
-    needs: Mapping[int, int] = field(default_factory=dict)
-    """From a sentence to the earlier one that it cannot be read without."""
+    needs: Mapping[int, int] | None = None
+    """From a sentence to the earlier one that it cannot be read without, if the method heeds that."""
 
 
 def without_repeats(
