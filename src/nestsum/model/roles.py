@@ -47,7 +47,7 @@ class RoleModel:
             self.session.run({name: array[span] for name, array in inputs.items()})
             for span in analysis.layout.windows(_WINDOW)
         ]
-        if not is_paper(reading, float(sigmoid(np.mean([own["paper_logit"] for own in windows])))):
+        if not is_paper(reading, float(sigmoid(np.mean([own["paper_logit"] for own in windows], axis=0)))):
             return None
         roles, slots, key, marked = (np.concatenate([own[name] for own in windows]) for name in _BY_SENTENCE)
         no_slot = np.mean([own["no_slot_logits"] for own in windows], axis=0)

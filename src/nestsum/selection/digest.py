@@ -86,7 +86,7 @@ def _by_section(divisions: Divisions, ranker: Ranker, budget: Budget, keep: Sequ
 def _of_book(divisions: Divisions, ranker: Ranker, budget: Budget, keep: Sequence[int]) -> Digest:
     analysis = divisions.analysis
     parts = _ranked(divisions, book_parts(divisions), ranker, keep)
-    used, picks = {analysis.texts[index] for index in keep}, []
+    used, picks = {analysis.texts[index] for index in keep}, list[int]()
     for part in parts:
         fresh = [index for index in part.order if analysis.texts[index] not in used]
         # The opening says what the whole is for.

@@ -106,7 +106,7 @@ class Merits:
             is_foreign = cues["others"] & ~cues["own"] & (forecast.roles[:, NONE] > 0.2)
             return np.asarray((forecast.roles[:, NONE] < 0.8) & (forecast.key > 0.02) & ~is_foreign)
         if slot == "limitation":
-            return np.asarray(forecast.roles[:, LIMITATION] > 0.5) & ~self._limitation_remarks()
+            return np.asarray((forecast.roles[:, LIMITATION] > 0.5) & ~self._limitation_remarks())
         row = SLOTS.index(slot)
         fits = forecast.roles[:, SLOT_CLASSES[row]] > _LEAST_ROLE
         if slot == "design":

@@ -53,11 +53,8 @@ class Recipe:
 def scorer_recipe(config: Config, lexicon: Lexicon | None, out: Path, device: torch.device) -> Recipe:
     encoder, structure = config.encoder, config.structure
     pretrained = Pretrained(encoder, structure, device) if encoder else None
-    width = (
-        pretrained.settings.hidden_size
-        if pretrained
-        else config.sentence_encoder and config.sentence_encoder.width
-    )
+    alone = config.sentence_encoder.width if config.sentence_encoder else None
+    width = pretrained.settings.hidden_size if pretrained else alone
 
     def build() -> nn.Module:
         scorer = Scorer(config, lexicon, encoder_width=width)

@@ -95,7 +95,7 @@ class Roles(nn.Module):
                 mode="sum",
                 per_sample_weights=kept,
                 padding_idx=PADDING,
-            ).unflatten(0, rows.shape[:2])
+            ).reshape(*rows.shape[:2], -1)
         else:
             total = self.words(rows).sum(dim=2)
         bag: Tensor = total / (is_term.sum(dim=2, keepdim=True) + 1).sqrt()

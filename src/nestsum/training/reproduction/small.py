@@ -61,5 +61,7 @@ def _write_encoder(folder: Path, kind: str, corpus: Path) -> None:
         pad_token_id=1,
     )
     torch.manual_seed(0)
-    transformers.AutoModel.from_config(settings, add_pooling_layer=False).save_pretrained(folder)
-    transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer).save_pretrained(folder)
+    model = transformers.AutoModel.from_config(settings, add_pooling_layer=False)  # type: ignore[no-untyped-call]
+    model.save_pretrained(folder)
+    wrapped = transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer)  # type: ignore[no-untyped-call]
+    wrapped.save_pretrained(folder)
