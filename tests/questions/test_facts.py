@@ -1,4 +1,4 @@
-"""A study's size, design, endpoint, registration and funding: its own sentence, or none."""
+"""A study's size, design, endpoint, registration, funding and follow-up: its own sentence, or none."""
 
 import pytest
 
@@ -18,6 +18,7 @@ DESIGN = "We did an open-label, single-arm, phase 2 trial in six hospitals."
 ENDPOINT = "The main outcome was the time until discharge."
 REGISTRATION = "The protocol is on record as NCT01234567."
 FUNDING = "This work was supported by a grant from the Halden Trust."
+FOLLOW_UP = "Median follow-up was 14 months."
 TRIAL = f"""{INTRODUCTION}
 ## Methods
 
@@ -25,7 +26,7 @@ TRIAL = f"""{INTRODUCTION}
 
 ## Results
 
-{SIZE} Of the enrolled patients, 12 patients (15%) were included in the frail subgroup.
+{SIZE} Of the enrolled patients, 12 patients (15%) were included in the frail subgroup. {FOLLOW_UP}
 
 ## Acknowledgements
 
@@ -38,12 +39,33 @@ ANSWERS = {
     "What is the primary endpoint of the trial?": ENDPOINT,
     "Trial registration number": REGISTRATION,
     "Who funded the study?": FUNDING,
+    "How long were the patients followed up?": FOLLOW_UP,
 }
+WORDINGS = {
+    SIZE: [
+        "Sample size (n)", "No. of patients", "# of subjects", "How large was the study population?",
+        "How many participants did they recruit?", "How many patients were randomised in total?",
+        "What was the sample size of the STRIDE trial?",
+    ],
+    DESIGN: ["What design did the study use?", "Is this an RCT?", "Was it randomised?", "Type of trial"],
+    ENDPOINT: ["Primary outcome(s)", "What did the trial measure as its main outcome?", "primary end-point"],
+    REGISTRATION: ["Is it registered?", "Clinical trial number", "ClinicalTrials.gov ID", "Registration"],
+    FUNDING: ["Where did the funding come from?", "Who paid for this research?"],
+    FOLLOW_UP: ["follow-up duration", "Length of follow up"],
+}  # fmt: skip
 
 
 @pytest.mark.parametrize(("query", "answer"), ANSWERS.items())
 def test_a_trial_gives_its_own_fact(query, answer):
     assert nestsum.summarize(TRIAL, query=query).text == answer
+
+
+@pytest.mark.parametrize(("answer", "queries"), WORDINGS.items())
+def test_a_fact_is_asked_for_in_many_wordings(answer, queries):
+    silent = f"{INTRODUCTION}\n## Methods\n\nThe patients walked twice a day during the trial.\n"
+    for query in queries:
+        assert nestsum.summarize(TRIAL, query=query).text == answer, query
+        assert nestsum.summarize(silent, query=query).text == "", query
 
 
 @pytest.mark.parametrize("query", ANSWERS)
@@ -52,15 +74,42 @@ def test_other_studies_and_like_words_are_no_answer(query):
 
 
 @pytest.mark.parametrize(
-    "query", ["How was the sample size chosen?", "How many patients died?", "Was the primary endpoint met?"]
-)
+    "query",
+    [
+        "How was the sample size chosen?", "How many patients died?", "Was the primary endpoint met?",
+        "How were patients randomised?", "How many were lost to follow-up?", "Which patients were enrolled?",
+        "What is the size?", "How many?", "What were the secondary outcomes?",
+    ],
+)  # fmt: skip
 def test_a_question_about_a_fact_is_an_ordinary_one(query):
     assert fact_asked(query) is None
 
 
-def test_the_same_words_are_an_ordinary_query_outside_a_study():
-    text = "The design is by Ana Roth. The chair folds flat."
-    assert nestsum.summarize(text, query="design").text == "The design is by Ana Roth."
+@pytest.mark.parametrize(
+    ("query", "answer"),
+    [
+        ("design", "The design is by Ana Roth."),
+        ("registration", "Registration opens at nine."),
+        ("How many participants?", "The workshop has room for twelve participants."),
+    ],
+)
+def test_the_same_words_are_an_ordinary_query_outside_a_study(query, answer):
+    assert nestsum.summarize(f"{answer} The chair folds flat.", query=query).text == answer
+
+
+@pytest.mark.parametrize(
+    ("query", "sentence", "is_answer"),
+    [
+        ("How long was follow-up?", "The hives were monitored every week for three years.", True),
+        ("How long was follow-up?", "Two keepers were lost to follow-up.", False),
+        ("How long was follow-up?", "After 3 months of follow-up, we sent a reminder.", False),
+        ("registration number", "The ethics board approved it (registration number 2019-441).", False),
+        ("registration number", "It has ethics approval, and is registered as NCT07654321.", True),
+    ],
+)
+def test_a_look_alike_is_not_the_fact(query, sentence, is_answer):
+    text = f"## Methods\n\nThe work began in May. {sentence}"
+    assert nestsum.summarize(text, query=query).text == sentence * is_answer
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """The facts that readers ask of every study, and the English forms in which papers state them.
 
-A sentence can be about a trial's size or its registration without giving either, so these five are
+A sentence can be about a trial's size or its registration without giving either, so these are
 found by their form, and a document that has none does not say.
 """
 
@@ -11,14 +11,18 @@ from nestsum.language.answers import NUMBER_WORDS
 
 _MOST_CHARACTERS = 1_000
 _STUDY = "(?:study|trial|research|paper|experiment)"
-_OPENING = (
-    rf"(?:(?:what|which)(?: is| was| are| were|'s)? )?(?:the |its )?(?:(?:clinical )?{_STUDY}(?:'s)? )?"
+# Words that change nothing in what a query asks for.
+_FILLER = (
+    rf"(?:clinical )?{_STUDY}s?(?: have| has)?|article|work|what|whats|which|is|was|are|were|be|been|will|did"
+    "|does|do|the|a|an|its|it|this|that|their|they|authors|researchers|investigators|there|of|in|into|for|on"
+    "|s|and|or|if|any|use[ds]?|describe[ds]?|state[ds]?|report(?:s|ed)?|give|tell|me|list|find|please|exact"
+    "|exactly|actual|actually"
 )
-_CLOSING = rf"(?: (?:was |is )?used)?(?: (?:of|in|for) (?:the|this) {_STUDY})?"
 _PEOPLE = (
     "(?:patients|participants|subjects|volunteers|people|persons|individuals|adults|children|infants|women"
     "|men|students|adolescents|respondents|cases|neonates|smokers|mothers|couples|residents|workers|athletes)"
 )
+_SAMPLE = "(?:sample|cohort|study(?: population)?|trial(?: population)?)"
 _TAKEN_IN = (
     "(?:enroll?ed|recruited|randomi[sz]ed|randomly (?:assigned|allocated|divided)|included|participated"
     "|took part|entered|registered)"
@@ -48,14 +52,16 @@ _UNIT_COUNT = (
 _DESIGN = (
     r"(?:(?:non-?)?randomi[sz]ed|(?:double|single|triple|assessor)[- ](?:blind|mask)(?:ed)?|open[- ]label"
     r"|(?:placebo|sham|active)[- ]controlled|phase (?:[1-4]|i{1,3}|iv)[ab]?|(?:single|two|three)[- ]arm"
-    r"|cross-?over|parallel[- ](?:group|arm)|factorial|cohort|case[- –]control|cross[- ]sectional"
-    r"|observational|(?:pro|retro)spective|longitudinal|quasi-experimental|qualitative|non-?inferiority"
-    r"|(?:multi|single)[- ]?cent(?:er|re))\b"
+    r"|cross-?over|parallel[- ](?:group|arm)|factorial|case[- –]control|cross[- ]sectional"
+    r"|cohort(?= study| design)|observational|(?:pro|retro)spective|longitudinal|quasi-experimental|qualitative"
+    r"|non-?inferiority|(?:multi|single)[- ]?cent(?:er|re))\b"
 )
 _ENDPOINT = (
     r"\b(?:primary|main|principal|chief) (?:[\w-]+ ){0,2}?"
-    r"(?:end[- ]?points?|outcomes?(?: measures?| variables?)?)\b"
+    r"(?:end[- ]?points?|outcomes?(?: measures?| variables?)?|efficacy (?:variable|parameter|measure)s?)\b"
 )
+_REGISTRY = "(?:pre ?)?regist(?:ration|ry|ered)|nct|isrctn|umin|eudract|clinical ?trials gov"
+_FUNDS = "funding|funders?|funded|financed|sponsor(?:s|ed|ship)?|financial support|who paid"
 _REGISTRY_NUMBER = (
     r"\b(?:NCT ?\d{8}|ISRCTN:? ?\d{8}|ACTRN ?\d{14}|UMIN[- ]?(?:CTR)?\W{0,3}\d{6,}|ChiCTR[\w-]*\d{6,}"
     r"|DRKS\d{8}|CTRI/\d{4}/|IRCT\d{8,}|jRCT\w?\d{6,}|KCT\d{7}|NTR ?\d{3,}"
@@ -68,14 +74,30 @@ _OTHERS_WORK = (
 _CITATION = r"\[\d+[\d,–\- ]*\]|\(\d{1,2}(?:[,–-] ?\d{1,2})*\)\.?$|[a-z)][.,]\d{1,2}(?:[,–-]\d{1,2})*(?: |$)"
 _OWN_WORK = rf"\b(?:we|our|this|the (?:present|current) {_STUDY})\b"
 _FIELD = r"\b(?:sample size|design|end[- ]?point|outcome|registration(?: number)?):"
-_STUDY_TERM = rf"\b(?:{_STUDY}|sample|end[- ]?point|enrol|randomi|regist|nct|isrctn|patients|participants)"
+_STUDY_TERM = rf"\b(?:{_STUDY}|sample size|randomi[sz]ed|rct|nct|isrctn|clinicaltrials|patients)\b"
+_SPAN = rf"(?:{_COUNT}(?:[.·]\d+)?|\ba)[- ]?(?:\w+ )?(?:hour|day|week|month|year)s?\b"
+_FOLLOW_UP = r"\bfollow(?:ed)?[- ]?up\b"
+_FOLLOWED = (
+    rf"{_FOLLOW_UP}(?: (?:period|time|duration|length))?(?: [^.;]{{0,30}}?)?"
+    rf"(?: (?:of|was|is|lasted|be|for|until|up to)|:) (?:\w+ ){{0,3}}{_SPAN}"
+    rf"|\bfollowed (?:\w+ ){{0,4}}(?:for|over|until) (?:\w+ ){{0,3}}{_SPAN}"
+)
+_WATCHED = (
+    r"\b(?:observed|monitored|tracked|measured|counted|recorded|assessed|examined)\b[^.;,]{0,60}"
+    rf" (?:for|over) (?:a period of |up to )?{_SPAN}"
+)
 
 
 @dataclass(frozen=True)
 class Fact:
-    """Patterns, which ignore case. A sentence must have `stated`, and `signs` weigh for or against it."""
+    """Patterns, which ignore case.
+
+    A query must have `asked`, and no words but `words` and filler. A sentence must have `stated`,
+    and `signs` weigh for or against it.
+    """
 
     asked: str
+    words: str
     stated: str
     signs: dict[str, float]
 
@@ -89,9 +111,11 @@ class Fact:
 
 _FACTS = (
     Fact(
-        rf"(?:total )?sample size|(?:total )?number of {_PEOPLE}(?: {_TAKEN_IN})?|enroll?ment|n"
-        rf"|how (?:large|big) (?:was|is) the (?:sample|{_STUDY})"
-        rf"|how many {_PEOPLE}(?: (?:were|are|was|will be))?(?: {_TAKEN_IN}| there| studied)?",
+        rf"{_SAMPLE} sizes?|(?:size of|how (?:large|big)) .*{_SAMPLE}|enroll?ment|n"
+        rf"|(?:how many|number|no|total) .*(?:{_PEOPLE}|{_TAKEN_IN})|(?:patient|participant|subject) count",
+        rf"{_TAKEN_IN}|{_PEOPLE}|{_SAMPLE}|enroll?(?:ment)?|recruit|include|involved?|participate|take part"
+        "|randomi[sz]e|studied|total|overall|altogether|all|final|number|no|n|count|sizes?|how many"
+        "|how (?:large|big)|patient|participant|subject",
         rf"{_HEAD_COUNT}.*\b(?:{_TAKEN_IN}|assigned|required|needed)\b"
         rf"|\b(?:{_TAKEN_IN}|enroll?|recruit|randomi[sz]e|total of|(?:sample|study|trial|cohort) "
         rf"(?:of|comprised|consisted of))\b.{{0,40}}{_HEAD_COUNT}"
@@ -110,9 +134,9 @@ _FACTS = (
         },
     ),
     Fact(
-        rf"{_STUDY} (?:design|type)|design|(?:what )?(?:kind|type|sort) of {_STUDY}"
-        r"(?: (?:is|was) (?:this|it))?"
-        rf"|how was the {_STUDY} designed",
+        rf"design(?:ed)?|{_STUDY} type|(?:kind|type|sort) of .*{_STUDY}|rct|(?:was|is) .*randomi[sz]ed",
+        "how(?=.* designed)|design(?:ed)?|kind|type|sort|rct|randomi[sz]ed|controlled|observational"
+        "|experimental|overall|methodology|methodological|conducted|done",
         rf"\b{_DESIGN}[^.;]{{0,80}}\b(?:study|trial|design|survey|experiment|rct)\b|\b"
         rf"(?:study|trial|design)(?: (?:was|is)|:) [^.;]{{0,30}}\b{_DESIGN}"
         r"|\b(?:was|were|will be) (?:randomly (?:assigned|allocated)|randomi[sz]ed)\b",
@@ -127,8 +151,9 @@ _FACTS = (
         },
     ),
     Fact(
-        r"(?:primary|main)(?: and secondary)?(?: efficacy| study)? "
-        r"(?:end[- ]?points?|outcomes?(?: measures?)?)",
+        "(?:primary|main|principal|chief) .*(?:end ?points?|outcomes?)",
+        "primary|main|principal|chief|efficacy|end ?points?|outcomes?|measure[ds]?|variables?|as|name"
+        "|how(?=.* define)|defined?|definition|prespecified",
         _ENDPOINT,
         {
             rf"{_ENDPOINT}(?:[^.;,]{{0,50}} (?:was|is|were|are|will be|included?)\b"
@@ -139,19 +164,22 @@ _FACTS = (
         },
     ),
     Fact(
-        r"(?:registration|registry)(?: (?:number|no|id|identifier|code))|trial "
-        r"(?:registration|id|identifier|number)"
-        r"|(?:nct|isrctn|clinicaltrials\.gov)(?: (?:number|id|identifier))?|"
-        rf"(?:was|is|where (?:was|is)) the {_STUDY} registered",
+        rf"{_REGISTRY}|{_STUDY} (?:id|identifier|number)",
+        rf"{_REGISTRY}|numbers?|no|id|identifier|identification|code|details|where|under|with|protocol",
         rf"{_REGISTRY_NUMBER}|\bregist(?:ration|ered|ry)\b[^;]{{0,80}}"
         rf"(?:\b(?:number|no|id|identifier)\b\W{{0,3}}(?:is |was )?[\w/-]*\d{{3}}|\d{{6}})"
         r"|\bregistration number(?::| is| was) \S*\d",
-        {_REGISTRY_NUMBER: 2.0, r"\bregist|\bidentifier\b": 2.0},
+        {
+            _REGISTRY_NUMBER: 2.0,
+            r"\bregist|\bidentifier\b": 2.0,
+            # An ethics committee numbers its approvals too.
+            rf"^(?!.*(?:{_REGISTRY_NUMBER}|\bregist(?:er|ry)\b|clinical ?trials?))"
+            r".*\b(?:ethic|review board)": -5.0,
+        },
     ),
     Fact(
-        r"funding(?: sources?| statement)?|funders?|sponsors?|sources? of funding|financial support"
-        rf"|(?:who (?:funded|sponsored|financed|paid for)|how was) (?:it|this|(?:the|this) (?:{_STUDY}|work))"
-        r"(?: funded| financed)?",
+        _FUNDS,
+        rf"{_FUNDS}|who|how|by|whom|sources?|statement|where|came|come|from|provided|received?",
         r"\b(?:funded|sponsored|financed)\b|\b(?:funding|funders?|sponsors?)\b|\bfinancial(?:ly)? support"
         rf"|\bgrants? (?:from|no|number|agreement)\b|\b(?:{_STUDY}|work|project) (?:\w+ ){{1,4}}supported\b",
         {
@@ -164,17 +192,34 @@ _FACTS = (
             r"\bno role\b|\bnot involved\b": -1.5,
         },
     ),
+    Fact(
+        r"(?:how long|length|duration|median|mean|average) .*follow(?:ed|up)?"
+        r"|follow ?up (?:length|duration|period|time)",
+        rf"{_PEOPLE}|follow(?:ed)?(?: ?up)?|how long|length|duration|period|time|last|median|mean|average",
+        rf"{_FOLLOWED}|{_SPAN} (?:of )?{_FOLLOW_UP}|{_WATCHED}",
+        {
+            _FOLLOWED: 2.5,
+            rf"\b(?:median|mean|average) (?:\w+ ){{0,3}}{_FOLLOW_UP}": 1.5,
+            rf"{_SPAN} (?:of )?{_FOLLOW_UP}": 0.5,
+            # One visit is not the whole of it.
+            rf"\b(?:after|at|by)\b[^.;]{{0,40}} {_SPAN} (?:of )?{_FOLLOW_UP}": -1.5,
+            r"\blost? to\b|\bp ?[<=]": -0.5,
+        },
+    ),
 )  # fmt: skip
 
 
 def fact_asked(query: str) -> Fact | None:
     """The fact, if the query asks for it and no more: "How was the sample size chosen?" does not."""
-    plain = " ".join(query.replace("’", "'").lower().split()).strip(" ?.:")
-    return next(
-        (fact for fact in _FACTS if re.fullmatch(f"{_OPENING}(?:{fact.asked}){_CLOSING}", plain)), None
-    )
+    unnamed = re.sub(rf"\b(?<=the )[A-Z][\w-]+ (?={_STUDY})", "", query)
+    plain = " ".join(re.findall(r"\w+", unnamed.lower().replace("#", " number ")))
+    for fact in _FACTS:
+        others = re.sub(rf"\b(?:{fact.words}|{_FILLER})\b", "", plain)
+        if re.search(rf"\b(?:{fact.asked})\b", plain) and not others.strip():
+            return fact
+    return None
 
 
 def names_a_study(query: str) -> bool:
-    """As "sample size" does. "Design" and "How many children?" may be asked of any text."""
+    """As "sample size" does. "Design" and "How many participants?" may be asked of any text."""
     return re.search(_STUDY_TERM, query, re.IGNORECASE) is not None

@@ -1,18 +1,22 @@
 """A query for one of a study's standard facts is answered by a sentence that states it, or not at all."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 
 from nestsum.document import Reason
 from nestsum.features.questions.entries import Entry
 from nestsum.features.questions.index import Index
 from nestsum.features.title_classes import matching_classes
-from nestsum.language.study_facts import fact_asked, names_a_study
+from nestsum.language.study_facts import Fact, fact_asked, names_a_study
 from nestsum.model.questions import Verdict
 from nestsum.support.arrays import best_first
 
 # Where a paper speaks of other studies as much as of itself.
 _BACKGROUND = frozenset({"introduction", "background", "related work", "discussion"})
 _LEAST_WEIGHT = 0.5
+_LEAST_ORDINARY = 0.3
 _NETWORK_WEIGHT = 0.25
 _SURE, _UNSAID = 0.95, 0.02
 _FIRST, _LATER = 0.9, 0.1
@@ -29,11 +33,7 @@ def with_fact(query: str, index: Index, verdict: Verdict) -> Verdict:
             weights[place] = weight + _place_weight(entry)
     states = weights >= _LEAST_WEIGHT
     if not states.any():
-        is_ordinary = not (names_a_study(query) or any(map(_is_methods, index.entries)))
-        # A section may be named for the fact, and give it in any form.
-        headings = {entry.section[-1].lstrip("0123456789. ") for entry in index.entries if entry.section}
-        is_ordinary |= any(fact_asked(heading) is fact for heading in headings)
-        return verdict if is_ordinary else Verdict(verdict.scores, verdict.evidence, _UNSAID)
+        return verdict if _is_ordinary(query, fact, index, verdict) else replace(verdict, answered=_UNSAID)
     weights += _NETWORK_WEIGHT * np.maximum(verdict.scores - verdict.scores.max(), -8)
     stating = [place for place in best_first(weights).tolist() if states[place]]
     # A paper states a fact several times, and once is enough. Another source may state it otherwise.
@@ -45,12 +45,20 @@ def with_fact(query: str, index: Index, verdict: Verdict) -> Verdict:
     return Verdict(scores, evidence, _SURE)
 
 
-def _classes(entry: Entry) -> set[str]:
-    return {name for title in entry.section for name in matching_classes(title)}
+def _is_ordinary(query: str, fact: Fact, index: Index, verdict: Verdict) -> bool:
+    """Whether the network may answer, though no sentence has the fact's form."""
+    sections = {entry.section for entry in index.entries if entry.section}
+    # A section may be named for the fact, and give it in any form.
+    if any(fact_asked(section[-1].lstrip("0123456789. ")) is fact for section in sections):
+        return True
+    is_paper = any(entry.aside is Reason.ABSTRACT for entry in index.entries) or any(
+        "method" in _classes(section) for section in sections
+    )
+    return not (is_paper or names_a_study(query)) and verdict.relevance.max() >= _LEAST_ORDINARY
 
 
-def _is_methods(entry: Entry) -> bool:
-    return entry.opens_section and "method" in _classes(entry)
+def _classes(section: Sequence[str]) -> set[str]:
+    return {name for title in section for name in matching_classes(title)}
 
 
 def _place_weight(entry: Entry) -> float:
@@ -58,4 +66,4 @@ def _place_weight(entry: Entry) -> float:
         return 1.5
     if entry.aside in (Reason.TABLE, Reason.CAPTION):
         return -1.0
-    return -1.5 if _classes(entry) & _BACKGROUND else 0.5
+    return -1.5 if _classes(entry.section) & _BACKGROUND else 0.5
