@@ -50,13 +50,31 @@ def test_an_overlap_gives_each_sentence_once_and_whole(start, overlap, is_revers
         )
 
 
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_sentence_may_run_through_several_chunks(step):
+    chunks = [TEXT[start : start + 40] for start in range(10, 100, 20)]
+    assert texts(merge(chunks[::step], query="refund window")) == [WHOLE]
+
+
 @pytest.mark.parametrize("options", [{}, {"sentences": 2}, {"query": "How long is the refund window?"}])
-@pytest.mark.parametrize("other", ["The refund window is 14 days.", "The refund window is not 30 days."])
-def test_sources_that_disagree_both_appear(options, other):
-    claim = "The refund window is 30 days."
+@pytest.mark.parametrize("ending", ["14 days", "not 30 days", "30 weeks", "two weeks"])
+def test_sources_that_disagree_both_appear(options, ending):
+    claim, other = "The refund window is 30 days.", f"The refund window is {ending}."
     chunks = [f"{claim} A refund needs a receipt.", f"{other} We sell shoes.", claim]
     found = texts(merge(chunks, **options))
     assert (found.count(claim), found.count(other)) == (1, 1)
+
+
+def test_sources_may_disagree_on_a_name():
+    claims = ["The annual meeting is held in Ghent.", "The annual meeting is held in Lille."]
+    chunks = [f"{claims[0]} The meeting elects a board.", f"Tea is free. {claims[1]}"]
+    assert texts(merge(chunks, sentences=2)) == claims
+
+
+def test_a_source_may_disagree_in_its_own_words():
+    claims = ["The refund window is 30 days.", "You have 14 days to ask for a refund."]
+    chunks = [*claims, "Shipping takes 5 days.", "A refund needs 2 signatures."]
+    assert texts(merge(chunks, query="How long is the refund window?")) == claims
 
 
 def test_a_short_sentence_is_no_fragment_of_its_denial():

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from nestsum.document import Document, Paragraph, Sentence
@@ -23,16 +23,28 @@ def rejoined(sources: Sequence[Document]) -> list[Document]:
         for first in source.sentences[:1]:
             firsts.setdefault(first.text[:_LEAST_OVERLAP], []).append((number, first.text))
 
-    def rests(number: int, cut: str) -> Iterator[str]:
-        for start in range(1, len(cut) - _LEAST_OVERLAP + 1):
-            for other, text in firsts.get(cut[start : start + _LEAST_OVERLAP], ()):
-                if other != number and text.startswith(cut[start:]):
-                    yield text[len(cut) - start :]
+    def completed(number: int, cut: str) -> str:
+        """A long sentence may run through several sources."""
+        used = {number}
+        while not is_stopped(cut) and (found := next(_continuations(cut, firsts, used), None)):
+            used.add(found[0])
+            cut += found[1]
+        return cut
 
     return [
-        _extended(source, next(rests(number, source.sentences[-1].text), "")) if _is_cut(source) else source
+        _extended(source, completed(number, source.sentences[-1].text)) if _is_cut(source) else source
         for number, source in enumerate(sources)
     ]
+
+
+def _continuations(
+    cut: str, firsts: Mapping[str, Sequence[tuple[int, str]]], used: Collection[int]
+) -> Iterator[tuple[int, str]]:
+    """The sources that begin inside a cut sentence, and what each adds to it."""
+    for start in range(1, len(cut) - _LEAST_OVERLAP + 1):
+        for other, text in firsts.get(cut[start : start + _LEAST_OVERLAP], ()):
+            if other not in used and text.startswith(cut[start:]):
+                yield other, text[len(cut) - start :]
 
 
 def _is_cut(source: Document) -> bool:
@@ -41,11 +53,11 @@ def _is_cut(source: Document) -> bool:
     )
 
 
-def _extended(source: Document, rest: str) -> Document:
-    if not rest:
-        return source
+def _extended(source: Document, text: str) -> Document:
     last = source.sentences[-1]
-    whole = replace(last, text=last.text + rest, end=last.end + len(rest))
+    if not (rest := text[len(last.text) :]):
+        return source
+    whole = replace(last, text=text, end=last.end + len(rest))
     return replace(_with_sentence(source, whole), text=source.text[: last.end] + rest)
 
 

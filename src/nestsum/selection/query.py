@@ -12,12 +12,14 @@ from nestsum.model.loading import Model
 from nestsum.model.questions import Verdict, encoder_of, shipped_ranker
 from nestsum.selection.facts import with_fact
 from nestsum.selection.ranking import Ranking, block_trigrams
-from nestsum.selection.rivals import is_negated
+from nestsum.selection.rivals import is_negated, other_amounts
 from nestsum.settings import SelectionMethod
 from nestsum.support.arrays import Array, best_first
 
 # Silencing an answer costs more than passing on a sentence, so these are low.
 _LEAST_ANSWERED, _LEAST_SHARE, _LEAST_EVIDENCE = 0.15, 0.15, 0.03
+# Past the first few, a guess only buries them.
+_MOST_GUESSES, _NO_GUESS = 5, 0.25
 _HANDICAP = 1.5
 _VALUE = re.compile(r"[\d:=@：]")
 _CHECKED_FOR_REPEATS = 60
@@ -47,6 +49,8 @@ def rank_answers(
         repeats = set(_repeats(index, [*keep, *order[:_CHECKED_FOR_REPEATS]])).difference(keep)
         is_relevant[list(repeats)] = False
         order.sort(key=repeats.__contains__)
+    if order and is_relevant[order[0]]:
+        is_relevant[other_amounts(query, index.entries, order, index.language)] = True
     order.sort(key=lambda place: not is_relevant[place])
     return Ranking(
         [*keep, *order], len(keep), len(keep) + int(is_relevant[order].sum()), relevance=relevance.tolist()
@@ -65,6 +69,8 @@ def _is_relevant(verdict: Verdict) -> Array:
     best, by_lot = verdict.evidence.max(), 1 / max(len(verdict.evidence), 3)
     # The surer the best one, the nearer the others must be.
     least = min(best, max(_LEAST_SHARE * best, 0.4 * best**2, _LEAST_EVIDENCE, by_lot))
+    if len(verdict.evidence) > _MOST_GUESSES:
+        least = max(least, min(np.sort(verdict.evidence)[-_MOST_GUESSES], _NO_GUESS))
     return np.asarray((verdict.evidence >= least) & (verdict.answered >= _LEAST_ANSWERED))
 
 
