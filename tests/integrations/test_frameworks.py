@@ -102,7 +102,7 @@ def framework(request):
 
 def test_answers_are_kept_with_their_metadata_spans_and_pages(framework):
     kept = framework.compress(CHUNKS, QUESTION, words=200)
-    assert {position: text for position, (text, _) in kept.items() if text} == {
+    assert {position: text for position, (text, _) in kept.items()} == {
         1: "The refund window is 30 days.",
         3: "The refund window is 14 days.",
         4: CODE,

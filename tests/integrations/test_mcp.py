@@ -118,6 +118,7 @@ def test_a_file_is_read_once_until_it_changes(call, root, faults):
     )
     assert re.fullmatch("Warning: [^\n]*", call("ask", "shop.md", question="Which volcano erupted?"))
     assert "funded by Ames" in call("read", "shop.md", section="Funding")
+    assert "funded by Ames" in call("ask", "shop.md", section="Funding", question="Who paid?")
     assert len(faults.readers_of("Terms")) == 1
     (root / "shop.md").write_text("The refund window is 14 days.")
     assert "14 days" in call("ask", "shop.md", question="How long is the refund window?")

@@ -60,7 +60,7 @@ class Compression(BaseModel):
             chosen.remove(max(chosen, key=lambda sentence: sentence.rank))
         whole = set()
         for position in without_prose:
-            if self._fits(trial := kept | {position: texts[position]}):
+            if texts[position].strip() and self._fits(trial := kept | {position: texts[position]}):
                 kept = trial
                 whole.add(position)
 

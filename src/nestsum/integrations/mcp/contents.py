@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from nestsum.document import Document, Section, Sentence
+from nestsum.document import Document, Reason, Section, Sentence
 from nestsum.errors import OptionError
 from nestsum.integrations.passages import Passage, paragraphs_of
 from nestsum.language.words import count_words
@@ -42,6 +42,9 @@ def contents(document: Document, section: str | None) -> Iterator[str]:
 
 def narrowed(document: Document, section: str) -> Document:
     """A section with its subsections, as a document."""
+    if _is_apart(document, section):
+        asides = tuple(aside for aside in document.asides if _is_under(aside.section, section))
+        return replace(document, sections=(), asides=asides, abstract=())
     places = _named(document, section)
     sections = document.sections[places.start : places.stop]
     paths = {one.path for one in sections}
@@ -55,9 +58,8 @@ def passages_in(document: Document, section: str | None, pages: str | None) -> l
     in_pages = [one for one in found if wanted is None or one.page in wanted]
     if not section:
         return in_pages
-    # A heading such as "Abstract" or "Funding" stands over no section of the body.
-    if not _matches(document, section) and any(_is_under(one, section) for one in found):
-        return [one for one in in_pages if _is_under(one, section)]
+    if _is_apart(document, section):
+        return [one for one in in_pages if _is_under(one.section, section)]
     places = _named(document, section)
     paths = {document.sections[place].path for place in places}
     # Two sections may have the same headings, so its neighbours' sentences bound it too.
@@ -74,8 +76,14 @@ def passages_in(document: Document, section: str | None, pages: str | None) -> l
     ]
 
 
-def _is_under(passage: Passage, heading: str) -> bool:
-    return _plain(heading) in map(_plain, passage.section)
+def _is_apart(document: Document, heading: str) -> bool:
+    """A heading such as "Abstract" or "Funding" stands over no section of the body."""
+    others = (*document.asides, *(one for one in document.omitted if one.reason is Reason.CODE))
+    return not _matches(document, heading) and any(_is_under(one.section, heading) for one in others)
+
+
+def _is_under(path: Sequence[str], heading: str) -> bool:
+    return _plain(heading) in map(_plain, path)
 
 
 def _plain(title: str) -> str:
