@@ -127,6 +127,13 @@ def test_a_study_may_count_anything_but_a_measure(sentence, is_size):
     assert nestsum.summarize(text, query="sample size").text == sentence * is_size
 
 
+def test_a_count_of_some_is_not_the_count_of_all():
+    women, clinics = "There were 31 women.", "We recruited 14 clinics."
+    text = f"## Methods\n\n{SIZE} {women} {clinics}"
+    asked = ("How many women?", "How many clinics were recruited?", "How many schools were enrolled?")
+    assert [nestsum.summarize(text, query=query).text for query in asked] == [women, clinics, ""]
+
+
 def test_a_section_that_is_named_for_the_fact_may_give_it_in_any_form():
     text = f"{INTRODUCTION}\n## Study design\n\nEach ward tried both routines, one after the other.\n"
     assert nestsum.summarize(text, query="study design").text.endswith("one after the other.")

@@ -18,8 +18,9 @@ _FILLER = (
     "|s|and|or|if|any|use[ds]?|describe[ds]?|state[ds]?|report(?:s|ed)?|give|tell|me|list|find|please|exact"
     "|exactly|actual|actually"
 )
+_ANYONE = "(?:patients|participants|subjects|volunteers|people|persons|individuals)"
 _PEOPLE = (
-    "(?:patients|participants|subjects|volunteers|people|persons|individuals|adults|children|infants|women"
+    f"(?:{_ANYONE}|adults|children|infants|women"
     "|men|students|adolescents|respondents|cases|neonates|smokers|mothers|couples|residents|workers|athletes)"
 )
 _SAMPLE = "(?:sample|cohort|study(?: population)?|trial(?: population)?)"
@@ -53,8 +54,8 @@ _DESIGN = (
     r"(?:(?:non-?)?randomi[sz]ed|(?:double|single|triple|assessor)[- ](?:blind|mask)(?:ed)?|open[- ]label"
     r"|(?:placebo|sham|active)[- ]controlled|phase (?:[1-4]|i{1,3}|iv)[ab]?|(?:single|two|three)[- ]arm"
     r"|cross-?over|parallel[- ](?:group|arm)|factorial|case[- –]control|cross[- ]sectional"
-    r"|cohort(?= study| design)|observational|(?:pro|retro)spective|longitudinal|quasi-experimental|qualitative"
-    r"|non-?inferiority|(?:multi|single)[- ]?cent(?:er|re))\b"
+    r"|cohort(?= study| design)|observational|(?:pro|retro)spective|longitudinal|quasi-experimental"
+    r"|qualitative|non-?inferiority|(?:multi|single)[- ]?cent(?:er|re))\b"
 )
 _ENDPOINT = (
     r"\b(?:primary|main|principal|chief) (?:[\w-]+ ){0,2}?"
@@ -213,11 +214,22 @@ def fact_asked(query: str) -> Fact | None:
     """The fact, if the query asks for it and no more: "How was the sample size chosen?" does not."""
     unnamed = re.sub(rf"\b(?<=the )[A-Z][\w-]+ (?={_STUDY})", "", query)
     plain = " ".join(re.findall(r"\w+", unnamed.lower().replace("#", " number ")))
+    if counted := counted_in(plain):
+        plain = plain.replace(counted, "people")
     for fact in _FACTS:
         others = re.sub(rf"\b(?:{fact.words}|{_FILLER})\b", "", plain)
         if re.search(rf"\b(?:{fact.asked})\b", plain) and not others.strip():
             return fact
     return None
+
+
+def counted_in(query: str) -> str:
+    """Such as "women" or "schools", if the query asks how many of those a study took in."""
+    found = re.search(
+        rf"\b(?:how many|number of) (?!{_ANYONE})({_PEOPLE}\b|(?:\w{{3,}}s|mice)\b(?=.*\b{_SAMPLED}))",
+        query.lower(),
+    )
+    return found[1] if found else ""
 
 
 def names_a_study(query: str) -> bool:

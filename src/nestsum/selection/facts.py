@@ -1,5 +1,6 @@
 """A query for one of a study's standard facts is answered by a sentence that states it, or not at all."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from nestsum.document import Reason
 from nestsum.features.questions.entries import Entry
 from nestsum.features.questions.index import Index
 from nestsum.features.title_classes import matching_classes
-from nestsum.language.study_facts import Fact, fact_asked, names_a_study
+from nestsum.language.study_facts import Fact, counted_in, fact_asked, names_a_study
 from nestsum.model.questions import Verdict
 from nestsum.support.arrays import best_first
 
@@ -28,8 +29,10 @@ def with_fact(query: str, index: Index, verdict: Verdict) -> Verdict:
     if fact is None:
         return verdict
     weights = np.full(index.size, -np.inf)
+    # The number of patients is no answer to "How many women?".
+    counted = re.compile(rf"\b{counted_in(query)}", re.IGNORECASE)
     for place, entry in enumerate(index.entries):
-        if (weight := fact.weight(entry.sentence.text)) is not None:
+        if counted.search(text := entry.sentence.text) and (weight := fact.weight(text)) is not None:
             weights[place] = weight + _place_weight(entry)
     states = weights >= _LEAST_WEIGHT
     if not states.any():
@@ -47,6 +50,8 @@ def with_fact(query: str, index: Index, verdict: Verdict) -> Verdict:
 
 def _is_ordinary(query: str, fact: Fact, index: Index, verdict: Verdict) -> bool:
     """Whether the network may answer, though no sentence has the fact's form."""
+    if (counted := counted_in(query)) and index.stem(counted) in index.stems:
+        return True
     sections = {entry.section for entry in index.entries if entry.section}
     # A section may be named for the fact, and give it in any form.
     if any(fact_asked(section[-1].lstrip("0123456789. ")) is fact for section in sections):
