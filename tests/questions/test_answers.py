@@ -80,7 +80,7 @@ def test_only_the_answer_comes_back_in_the_same_words_or_others(model, query, an
 @pytest.mark.parametrize(
     ("text", "query"),
     [
-        (SHOP, "submarine"),
+        (SHOP, "volcano"),
         (SHOP, "What is the capital of France?"),
         (SHOP, "???"),
         (OFFICE, "refund"),
@@ -96,7 +96,7 @@ def test_it_says_when_nothing_answers(text, query, budget):
 
 @pytest.mark.parametrize("budget", [{"sentences": 2}, {"ratio": 0.6}])
 def test_a_count_of_sentences_is_met_whatever_the_query(budget):
-    summary = summarize(SHOP, query="submarine", **budget)
+    summary = summarize(SHOP, query="volcano", **budget)
     assert len(summary.sentences) == 2
     assert "only the closest" in summary.warnings[0]
 

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import torch
 
+from nestsum.encoders.sentence_encoder import OnnxEncoder
 from nestsum.encoders.word_vectors import WordVectors
 from nestsum.features.questions.meaning import MEANING_COLUMNS
 from nestsum.model.questions import BY_MEANING, BY_WORDS, VECTORS, write_digests
+from nestsum.settings import OnnxEncoderConfig
 from nestsum.training.export import export_checked
 from nestsum.training.progress import Progress
 from nestsum.training.questions.fitting import Example, encoded, fit
@@ -21,16 +23,15 @@ def build_ranker(
     corpora: Path, labels: Path, folder: Path, progress: Progress, *, vectors: WordVectors | None = None
 ) -> None:
     """With `vectors`, only the networks are trained. Nothing is written until both are."""
-    teacher = Teacher()
     if vectors is None:
         progress.note("Distilling the word vectors")
-        vectors = distil_vectors(texts_of(corpora), teacher)
+        vectors = distil_vectors(texts_of(corpora), Teacher())
     progress.note("Matching the questions")
     examples = training_examples(labels, vectors)
     progress.note(f"Training on {len(examples):,} queries")
     by_words = fit(examples)
     progress.note("Encoding their shortlists")
-    with_meaning = list(encoded(for_encoder(examples), teacher))
+    with_meaning = list(encoded(for_encoder(examples), OnnxEncoder(OnnxEncoderConfig())))
     progress.note(f"Training on {len(with_meaning):,} of them, with the encoder")
     by_meaning = fit(with_meaning, by_words.widened(MEANING_COLUMNS), epochs=6, rate=4e-3)
 

@@ -13,6 +13,7 @@ from nestsum.features.questions.index import Index, search_words
 from nestsum.model.loading import SentenceScorer
 from nestsum.support.arrays import Array
 from nestsum.training.questions.labelled import Labelled, Question
+from nestsum.training.questions.topics import Topic, questions_on
 
 _CHUNK_SIZES = (1, 2, 2, 3, 4, 6, 9, 14, 25)
 
@@ -104,6 +105,14 @@ class CaseMaker:
                 places = range(start, min(start + size, len(other.entries)))
                 yield self._cut("astray", other, places, replace(question, evidence=frozenset()))
 
+    def unrelated(self, other: "CaseMaker", documents: int, each: int) -> Iterator[Case]:
+        """Its first documents, each asked the queries of another kind of document, the shorter by choice."""
+        queries = [question.text for own in other._labelled for question in own.questions]
+        for text in self.texts[:documents]:
+            index = self._index(text)
+            for _ in range(each):
+                yield self._case("unrelated", index, min(self._chance.sample(queries, 3), key=len), ())
+
     def keywords(self, most: int) -> Iterator[Case]:
         """A word or two of a sentence, asked of its document or of a chunk that may lack them."""
         for text in self._chance.choices(self.texts, k=most // 4):
@@ -144,6 +153,16 @@ class CaseMaker:
             index = self._index(text)
             for path in self._chance.sample(short, min(4, len(short))):
                 yield self._case("heading", index, path[-1].lower(), under[path])
+
+    def everyday(self, topics: Sequence[Topic], documents: int, each: int) -> Iterator[Case]:
+        """Of the first documents, up to `each` questions that it answers, and as many that it does not."""
+        for text in self.texts[:documents]:
+            index = self._index(text)
+            questions = list(questions_on(topics, index.texts))
+            for is_answered in (True, False):
+                fitting = [question for question in questions if bool(question.evidence) == is_answered]
+                for question in self._chance.sample(fitting, min(each, len(fitting))):
+                    yield self._case("everyday", index, question.text, question.evidence)
 
     def among(self, others: Sequence[Text]) -> Iterator[Case]:
         """Each document as one of several retrieved chunks."""

@@ -12,6 +12,7 @@ from nestsum.training.questions.cases import Case, CaseMaker
 from nestsum.training.questions.fitting import Example, example_of, thinned
 from nestsum.training.questions.labelled import read_labelled, read_written
 from nestsum.training.questions.texts import Texts
+from nestsum.training.questions.topics import read_topics
 
 # For the vectors: how many of a corpus's documents are read, and how many sentences the teacher encodes.
 CORPORA = {
@@ -34,6 +35,13 @@ LABELLED = {
     "questions-languages": (2400, 600, 0.4),
     "trial-evidence": (800, 200, 0.3),
     "trial-limitations": (100, 0, 0.0),
+}
+# How many documents are asked the everyday questions, and how many with an answer and without.
+EVERYDAY = {
+    "trial-evidence": (50, 24),
+    "questions-biomedicine": (40, 16),
+    "questions-contracts": (20, 8),
+    "questions-wiki": (30, 12),
 }
 _MOST_ENCODED = {
     "questions-meetings/whole": 250,
@@ -70,11 +78,17 @@ def training_cases(labels: Path, vectors: WordVectors) -> Iterator[Case]:
         yield from makers[name].keywords(500)
         yield from makers[name].astray(400, makers[name].texts)
     yield from makers["trial-evidence"].headings(1000)
+    for name, sizes in EVERYDAY.items():
+        yield from makers[name].everyday(read_topics("train"), *sizes)
 
     written = CaseMaker("written", read_written("train"), scorer, vectors)
     others = [text for name in ("questions-wiki", "questions-biomedicine") for text in makers[name].texts]
     yield from written.keywords(400)
     yield from written.astray(100, others, sizes=(60, 200))
+    for name in ("trial-evidence", "questions-biomedicine", "questions-contracts"):
+        yield from makers[name].unrelated(makers["questions-wiki"], EVERYDAY[name][0], 6)
+    for name in ("trial-evidence", "questions-biomedicine", "questions-wiki"):
+        yield from makers[name].unrelated(written, EVERYDAY[name][0], 6)
     for _ in range(2):
         yield from written.astray(_ALL, written.texts, sizes=(1, 1, 2, 3, 3, 5))
         yield from written.among(others)

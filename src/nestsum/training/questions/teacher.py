@@ -1,4 +1,4 @@
-"""MiniLM in PyTorch, which reads in batches, several times as fast as the encoder that `best` runs."""
+"""MiniLM in PyTorch, which the word vectors learn from."""
 
 from collections.abc import Iterator, Sequence
 
@@ -23,11 +23,6 @@ class Teacher:
     @property
     def vocabulary(self) -> dict[str, int]:
         return dict(self._tokenizer.get_vocab())
-
-    def token_states(self, sentences: Sequence[str]) -> list[Array]:
-        """Each sentence's [tokens, width], from its marker to its separator."""
-        states = dict(self._read(self._ids(sentences)))
-        return [states[place] for place in range(len(sentences))]
 
     def encode(self, sentences: Sequence[str]) -> Array:
         """[sentences, width] of length 1."""
