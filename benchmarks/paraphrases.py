@@ -1,4 +1,4 @@
-"""Held-out queries that avoid their answer's words, and queries that a short document does not answer.
+"""Held-out queries that avoid their answer's words, and queries that a document does not answer.
 
     python benchmarks/paraphrases.py ../shared/labels fast best
 
@@ -13,9 +13,12 @@ import numpy as np
 import Stemmer
 
 from nestsum import Summarizer
+from nestsum.table.rows import LEAST_RELEVANCE
 from nestsum.training.questions.labelled import read_labelled, read_written
+from nestsum.training.questions.topics import questions_on, read_topics
 
 SETS = ("questions-wiki", "questions-biomedicine", "trial-evidence")
+EVERYDAY_DOCUMENTS = 8
 STEMMER = Stemmer.Stemmer("english")
 
 
@@ -43,12 +46,32 @@ def pairs(labelled, fits):
     return [(each.document, question) for each in labelled for question in each.questions if fits(question)]
 
 
+def everyday(labelled, models):
+    """Questions on subjects that the ranker was not trained on, such as smoking or taxes."""
+    topics = read_topics("val")
+    asked = [
+        (each.document, question)
+        for each in labelled
+        for question in questions_on(topics, [sentence.text for sentence in each.document.sentences])
+    ]
+    is_said = np.array([bool(question.evidence) for _, question in asked])
+    print(f"Everyday questions of long documents: {is_said.sum()} with an answer, {(~is_said).sum()} without")
+    for model in models:
+        ask = Summarizer(model).summarize
+        answers = (ask(document, query=question.text).sentences for document, question in asked)
+        best = np.array([max((one.relevance for one in answer), default=-1) for answer in answers])
+        for name, least in (("", 0), (", in a table's cell", LEAST_RELEVANCE)):
+            answered, silent = percent(best[is_said] >= least), percent(best[~is_said] < least)
+            print(f"  {model}{name}: answered {answered}, silent on {silent}")
+
+
 def main():
     options = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     options.add_argument("labels", type=Path)
     options.add_argument("models", nargs="+")
     arguments = options.parse_args()
-    long = [each for name in SETS for each in read_labelled(arguments.labels / f"{name}-val.jsonl.xz")]
+    sets = [read_labelled(arguments.labels / f"{name}-val.jsonl.xz") for name in SETS]
+    long = [each for labelled in sets for each in labelled]
     short = read_written("val")
     for name, labelled in (("Long documents", long), ("Short documents", short)):
         asked = pairs(labelled, lambda question: question.is_paraphrase)
@@ -74,6 +97,7 @@ def main():
         ask = Summarizer(model).summarize
         silent = percent(not ask(document, query=question.text).sentences for document, question in unsaid)
         print(f"  {model}: silent on {silent}")
+    everyday([each for labelled in sets for each in labelled[:EVERYDAY_DOCUMENTS]], arguments.models)
 
 
 if __name__ == "__main__":

@@ -18,6 +18,8 @@ STATED = ("id", "title", "authors", "year", "doi", "abstract")
 NOTES = ("warnings", "error")
 
 _MOST_ANSWERS = 2
+# A cell is read as a fact, so a guess costs more there than in a prompt.
+LEAST_RELEVANCE = 0.15
 # A second sentence must be nearly as relevant as the first.
 _RUNNER_UP_SHARE = 0.8
 
@@ -89,5 +91,6 @@ def row_of(document: Document, options: Options, model: Model, questions: Sequen
 
 
 def _best(answers: Iterable[SummarySentence]) -> list[SummarySentence]:
-    ranked = sorted(answers, key=lambda sentence: sentence.rank)[:_MOST_ANSWERS]
+    likely = (one for one in answers if (one.relevance or 0) >= LEAST_RELEVANCE)
+    ranked = sorted(likely, key=lambda sentence: sentence.rank)[:_MOST_ANSWERS]
     return [one for one in ranked if (one.relevance or 0) >= _RUNNER_UP_SHARE * (ranked[0].relevance or 0)]
