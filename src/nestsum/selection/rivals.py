@@ -52,7 +52,7 @@ def other_amounts(query: str, entries: Sequence[Entry], order: Sequence[int], la
 
     best = entries[order[0]]
     sides, subject = [_Claim(best)], stems(query) & stems(best.sentence.text)
-    found = []
+    found: list[int] = []
     for place in order[1:_MOST_CHECKED] if subject and sides[0].measures else ():
         claim = _Claim(entries[place])
         is_other = all(claim.source != side.source and claim.amounts_differ(side) for side in sides)

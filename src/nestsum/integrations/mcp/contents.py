@@ -78,8 +78,9 @@ def passages_in(document: Document, section: str | None, pages: str | None) -> l
 
 def _is_apart(document: Document, heading: str) -> bool:
     """A heading such as "Abstract" or "Funding" stands over no section of the body."""
-    others = (*document.asides, *(one for one in document.omitted if one.reason is Reason.CODE))
-    return not _matches(document, heading) and any(_is_under(one.section, heading) for one in others)
+    paths = [aside.section for aside in document.asides]
+    paths += [one.section for one in document.omitted if one.reason is Reason.CODE]
+    return not _matches(document, heading) and any(_is_under(path, heading) for path in paths)
 
 
 def _is_under(path: Sequence[str], heading: str) -> bool:
