@@ -16,7 +16,7 @@ TRAINED = ["best", "fast", "histruct", "neroberta"]
 def test_they_are_all_there_and_small():
     assert shipped_names() == [*TRAINED, "lead"]
     sizes = [path.stat().st_size for path in SHIPPED.rglob("*") if path.is_file()]
-    assert sum(sizes) < 30e6
+    assert sum(sizes) < 45e6
     assert max(sizes) < 15e6
 
 

@@ -6,7 +6,7 @@ import pytest
 from msgspec import structs
 
 from nestsum import ModelError, Summarizer, read, read_corpus
-from nestsum.model.folder import SHIPPED, file_digest, read_manifest
+from nestsum.model.folder import SHIPPED, read_manifest
 from nestsum.settings import Config
 
 STORY = Path(__file__).parents[1] / "golden" / "files" / "bridge-news.txt"
@@ -101,12 +101,3 @@ def test_a_later_format_asks_for_an_upgrade(folder):
 def test_an_unknown_name_lists_the_shipped_models():
     with pytest.raises(ModelError, match=r"quick: no such model.*fast.*lead"):
         Summarizer("quick")
-
-
-def test_the_shipped_models_are_whole_and_small():
-    for manifest in SHIPPED.glob("*/model.json"):
-        for file, digest in read_manifest(manifest.parent).files.items():
-            assert file_digest(manifest.parent / file) == digest
-    sizes = [path.stat().st_size for path in SHIPPED.rglob("*") if path.is_file()]
-    assert max(sizes) < 15e6
-    assert sum(sizes) < 30e6

@@ -22,7 +22,7 @@ _CANDIDATES = {"aim": 3, "main": 4, "finding": 6, "conclusion": 3, "design": 3, 
 _MOST_WORTH_READING, _MAX_PICKS = 10, 14
 # The merit of a hundredth of expected ROUGE: for the core, for the further slots, and for any sentence.
 _CORE_COVERAGE, _FURTHER_COVERAGE, _ANY_COVERAGE = 0.15, 2.0, 3.0
-_FRAGMENT_PENALTY, _OUTLOOK_PENALTY, _CONNECTIVE_PENALTY, _REPETITION_PENALTY = 3.0, 2.0, 0.4, 3.0
+_FRAGMENT_PENALTY, _OUTLOOK_PENALTY, _CONNECTIVE_PENALTY, _REPETITION_PENALTY = 3.0, 3.0, 0.4, 3.0
 _SAME_POINT = 0.55
 _MEANING_WEIGHT = 0.8
 # Every key sentence names the subject, so the title's words say little about a repeat.

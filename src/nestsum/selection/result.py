@@ -53,6 +53,7 @@ class Result:
             tokens=options.count_tokens(self._text(sorted(chosen))) if options.count_tokens else None,
             query=options.query,
             cite=options.cite,
+            roles=options.role,
             language=document.language,
             abstract=document.abstract,
             authors=document.authors,
