@@ -237,6 +237,8 @@ class CoverageConfig(Settings, frozen=True):
     encoder: OnnxEncoderConfig | None = None
     start_from: str | None = None
     """The folder of a finished run. Its scorer is kept, and its coverage network is trained on."""
+    length_scale: Annotated[float, Meta(gt=0)] = 1.0
+    """Multiplies the forecast length."""
     folds: Count = 1
     """With several, a training document's scores come from a scorer that did not learn from its fold."""
     word_dropout: Annotated[float, Meta(ge=0, lt=1)] = 0.0

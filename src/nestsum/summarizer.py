@@ -160,14 +160,17 @@ def _answers(
     from nestsum.selection.reuse import prepared
 
     assert options.query
-    index, scores = prepared(sources, model, partial(_scores, model))
-    roles: list[Role | None] = []
+    index, scores, roles = prepared(sources, model)
     if options.role:
-        for source in sources:
-            roles += [*_ranker(options, model).paper(Analysis(source)).roles, *[None] * len(source.asides)]
+        roles = roles or [role for source in sources for role in _roles(source, _ranker(options, model))]
         barred = {*barred, *(place for place, role in enumerate(roles) if role not in options.role)}
     ranking = rank_answers(options.query, index, model, options.selection, keep, barred)
     return scores, replace(ranking, roles=roles)
+
+
+def _roles(source: Document, ranker: Ranker) -> list[Role | None]:
+    """Of its sentences, and then of its asides."""
+    return [*ranker.paper(Analysis(source)).roles, *[None] * len(source.asides)]
 
 
 def _scores(model: Model, document: Document) -> Array:

@@ -52,6 +52,6 @@ class CoverageModel:
             salience=sigmoid(outputs["logits"]),
             counts=pool.counts,
             expected_matches=sigmoid(outputs["term_logits"]) @ _TO_EXPECTED,
-            reference_length=float(np.exp(outputs["log_length"])),
+            reference_length=float(np.exp(outputs["log_length"])) * self.pooler.config.length_scale,
             vectors=pool.inputs.get("vectors"),
         )
