@@ -27,7 +27,7 @@ def test_a_folder_holds_its_manifests_files_and_a_card(name):
     assert {path.name for path in folder.iterdir()} == {*files, MANIFEST, CARD}
     assert {file: file_digest(folder / file) for file in files} == files
     card = (folder / CARD).read_text("utf-8")
-    assert f"nestsum train {name} " in card
+    assert re.search(rf"nestsum train (?:{name}|scripts/recipes/{name}\.toml) ", card)
     assert "## Licences" in card
 
 

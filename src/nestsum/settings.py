@@ -291,8 +291,6 @@ class Config(Settings, frozen=True):
     selection: SelectionConfig = SelectionConfig()
 
     def __post_init__(self) -> None:
-        if self.roles and not self.coverage:
-            raise ValueError("[roles] need the [coverage] table")
         if self.coverage and not self.lexical:
             raise ValueError("a coverage model needs the [lexical] table")
         if self.encoder and self.sentence_encoder:

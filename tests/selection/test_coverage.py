@@ -29,7 +29,7 @@ def forecast_of(texts, reference):
 
 
 def ranked(texts, reference, **options):
-    return rank_by_coverage(forecast_of(texts, reference), texts, **options)
+    return rank_by_coverage(Objective(forecast_of(texts, reference), texts, "en"), **options)
 
 
 def test_a_point_is_not_made_twice_and_selection_stops_by_itself():
@@ -109,7 +109,7 @@ def worth_by_counting(texts, reference, chosen):
 def test_the_objective_agrees_with_plain_counting(texts, reference, data):
     everything = range(len(texts))
     chosen = data.draw(st.sets(st.sampled_from(everything)))
-    objective = Objective(forecast_of(texts, reference), texts)
+    objective = Objective(forecast_of(texts, reference), texts, "en")
     (matches,), (length,), (gains,) = objective.standing(np.isin([everything], list(chosen)))
     assert matches / length == pytest.approx(worth_by_counting(texts, reference, chosen))
     for index in set(everything) - chosen:
@@ -135,4 +135,4 @@ def test_no_change_of_one_sentence_improves_the_summary(texts, reference, data):
 def test_the_search_ends_on_a_forecast_that_is_not_a_number():
     texts = ["frost killed the blossom", "cider costs more"]
     forecast = replace(forecast_of(texts, "frost"), reference_length=np.nan)
-    assert rank_by_coverage(forecast, texts)[1] == 1
+    assert rank_by_coverage(Objective(forecast, texts, "en"))[1] == 1

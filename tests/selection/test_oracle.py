@@ -5,10 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nestsum import Document
 from nestsum.evaluation.oracle import greedy_oracle
+from nestsum.features.analysis import Analysis
 from nestsum.features.terms import terms_of
 from nestsum.settings import LabelConfig
-from nestsum.training.data.labels import sentence_labels
+from nestsum.training.data.labels import Reference, sentence_labels
 
 SENTENCES = st.lists(
     st.lists(st.sampled_from("abcdef"), min_size=1, max_size=6).map(" ".join), min_size=1, max_size=6
@@ -44,9 +46,10 @@ def test_the_oracle_keeps_to_its_cap():
 
 
 def test_labels():
-    terms, reference = terms_of(["a b c", "x y", "a b z"]), terms_of(["a b c"])
-    assert sentence_labels(terms, reference, LabelConfig()).tolist() == [1, 0, 0]
-    soft = sentence_labels(terms, reference, LabelConfig(kind="soft"))
+    analysis = Analysis(Document.from_sentences(["a b c", "x y", "a b z"]))
+    reference = Reference(["a b c"], terms_of(["a b c"]))
+    assert sentence_labels(analysis, reference, LabelConfig()).tolist() == [1, 0, 0]
+    soft = sentence_labels(analysis, reference, LabelConfig(kind="soft"))
     assert soft.round(4).tolist() == pytest.approx([0.5 + 2 / 11, 0, 1 / 11], abs=1e-4)
     # The second oracle starts from "a b z", and then adds the exact match.
-    assert sentence_labels(terms, reference, LabelConfig(oracles=2)).tolist() == [1, 0, 0.5]
+    assert sentence_labels(analysis, reference, LabelConfig(oracles=2)).tolist() == [1, 0, 0.5]

@@ -69,7 +69,7 @@ def labels_of(corpus):
 
 def test_marked_sentences_label_a_record_with_no_summary(tmp_path):
     assert labels_of(corpus_of(tmp_path / "marked.jsonl", {"key": [0, 2]})) == [[0.25, 0, 0.25, 0]]
-    with pytest.raises(InputError, match=r"line 1: .* indices from 0 to 3"):
+    with pytest.raises(InputError, match=r'jsonl:1 has no summary .* nor a "key"'):
         labels_of(corpus_of(tmp_path / "wrong.jsonl", {"key": [4]}))
 
 

@@ -20,9 +20,11 @@ from nestsum.training.roles.stage import RoleData
 
 def with_roles_settled(config: Config, marked: Sequence[MarkedFile], progress: Progress) -> Config:
     """With nothing to learn roles from, a model has none, and chooses by what it did learn: coverage."""
+    if marked and not (config.roles and config.coverage):
+        raise OptionError(
+            f"{config.name} needs [roles] and [coverage] to learn from --labels: leave them out"
+        )
     if not config.roles:
-        if marked:
-            raise OptionError(f"{config.name} has no [roles] to learn from --labels: leave them out")
         return config
     start = config.coverage and config.coverage.start_from
     if read_manifest(Path(start)).config.roles if start and Path(start).is_dir() else marked:
