@@ -143,6 +143,16 @@ def test_a_recipe_or_a_story_has_no_roles(text):
     assert "no sentence states a finding" in err
 
 
+@pytest.mark.parametrize(
+    "opening", ["There are two main limitations of this trial.", "Some weaknesses remain."]
+)
+def test_the_items_after_an_announcement_are_the_limitations(opening):
+    items = ["First, the nurses knew each baker's group.", "Second, all bakers came from one region."]
+    discussion = ("Discussion", 1, [" ".join([opening, *items]), "In conclusion, the oat salve works."])
+    found = chosen(document_of(*SALVE_SECTIONS[:3], discussion), role="limitation", sentences=2)
+    assert list(found) == items
+
+
 def test_an_answer_has_its_role():
     assert list(chosen(SALVE, query="How did the itch scores change?", sentences=1).values()) == ["finding"]
 

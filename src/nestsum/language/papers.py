@@ -7,6 +7,7 @@ from functools import cache
 from nestsum.language.lists import ENGLISH
 from nestsum.language.words import split_words
 
+_ANNOUNCEMENT_PARTS = ("counting", "limitation", "naming")
 _COMMANDING, _ADDRESSING = ENGLISH.words("paper.commanding"), ENGLISH.words("paper.addressing")
 
 
@@ -18,6 +19,18 @@ def primary_outcome(sentences: Iterable[str]) -> str:
 
 def calls_itself_review(text: str) -> bool:
     return re.search(rf"{ENGLISH.pattern('paper.review')}\b", text.lower()) is not None
+
+
+def names_limitation(sentence: str) -> bool:
+    """Whether it has the word itself. Its stem is that of "limited" too."""
+    return re.search(rf"\b{ENGLISH.pattern('paper.limitation')}\b", sentence.lower()) is not None
+
+
+def announces_limitations(sentence: str) -> bool:
+    """Whether it says that there are some, and names none."""
+    counting, limitation, naming = (ENGLISH.pattern(f"paper.{name}") for name in _ANNOUNCEMENT_PARTS)
+    pattern = rf"\b{counting}(?: \w+){{0,2}} {limitation}(?<=s)\b(?!.*{naming})"
+    return re.search(pattern, sentence.lower()) is not None
 
 
 def is_instruction(sentence: str) -> bool:

@@ -27,4 +27,5 @@ def is_paper(reading: RoleReading, chance: float) -> bool:
     if sum(map(is_instruction, sample)) > _INSTRUCTION_SHARE * len(sample):
         return False
     is_worded_so = sum(cues[name].any() for name in _RESEARCH_CUES) > 1
-    return bool(is_worded_so and (chance > _SURE or cues["own"].mean() > _OWN_SHARE))
+    has_sign = reading.analysis.document.doi or cues["own"].mean() > _OWN_SHARE
+    return bool(is_worded_so and (has_sign or chance > _SURE))

@@ -65,7 +65,11 @@ class RoleModel:
 
 def _corrected(logits: Array, reading: RoleReading) -> Array:
     """[sentences, classes] for what the training papers show too seldom to teach."""
-    logits[reading.declares_limitation, LIMITATION] += _DECLARED_BONUS
+    declared = logits[reading.declares_limitation]
+    logits[reading.declares_limitation, LIMITATION] = np.maximum(
+        declared[:, LIMITATION] + _DECLARED_BONUS, declared.max(axis=1) + 1
+    )
+    logits[reading.announces_limitations, NONE] = logits.max() + 10
     if reading.is_plan:
         is_result = reading.cues["showing"] | reading.cues["statistic"]
         logits[is_result & ~reading.cues["plan"], NONE] = logits.max() + 10

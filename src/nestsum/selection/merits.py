@@ -18,7 +18,7 @@ _ROLE_WEIGHT, _KEY_WEIGHT = 0.7, 0.5
 _MARKED_WEIGHT = {"aim": 1.3, "main": 1.1, "finding": 1.1, "conclusion": 0.8}
 # The network saw few marked papers, and is too sure that a sentence would not be marked.
 _LEAST_MARKED = 0.006
-_NETWORK_WEIGHT_WITH_ABSTRACT = 0.6
+_NETWORK_WEIGHT_WITH_ABSTRACT = 0.8
 _MATCH_WEIGHT = {"aim": 7.5, "main": 7.5, "finding": 7.5, "conclusion": 12, "design": 7.5, "any": 7.5}
 _ABSTRACT_NUMBER_BONUS = {"main": 2.0, "finding": 1.0}
 _OUTCOME_BONUS, _OWN_AIM_BONUS, _CLOSING_BONUS = 5.0, 2.5, 2.0
@@ -144,7 +144,6 @@ class Merits:
         """[sentences] what the network makes of each, which never sees the abstract."""
         forecast, reading = self._forecast, self._forecast.reading
         if slot == "limitation":
-            # "This study has several limitations" names none.
             is_empty = self._cues["announcement"] & (reading.analysis.terms.lengths < 16)
             is_empty |= self._limitation_remarks()
             return 3 * (_log(forecast.roles[:, LIMITATION]) - is_empty) + reading.declares_limitation

@@ -15,7 +15,12 @@ from nestsum.features.lexicon import PADDING, UNKNOWN, Lexicon
 from nestsum.features.roles.numbers import numbers_of
 from nestsum.features.roles.wording import AIM, CLASSES, CONCLUSION, LIMITATION, Cues, Wording
 from nestsum.features.terms import Terms, terms_of
-from nestsum.language.papers import calls_itself_review, is_enumerated
+from nestsum.language.papers import (
+    announces_limitations,
+    calls_itself_review,
+    is_enumerated,
+    names_limitation,
+)
 from nestsum.support.arrays import Array, Arrays, log_scaled, run_positions, softmax
 
 _TERMS, OPENING_WORDS, _HEADING_WORDS = 64, 3, 5
@@ -45,13 +50,21 @@ class RoleReading:
     @cached_property
     def declares_limitation(self) -> Array:
         """[sentences] whether each, in the second half, is called a limitation or is in a list of them."""
-        cues, place = self.cues, np.arange(len(self.numbers))
-        is_own = cues["own"] | cues["limitation"] & ~cues["others"]
-        declares = cues["limits"] & is_own & ~cues["announcement"]
-        is_announced = _before(cues["limits"] & cues["announcement"], self.analysis.layout.paragraph) > 0
-        for index in np.flatnonzero(is_announced):
-            declares[index] |= is_enumerated(self.analysis.texts[index])
-        return np.asarray(declares & (place > len(place) / 2))
+        cues, texts, layout = self.cues, self.analysis.texts, self.analysis.layout
+        declares = np.zeros(len(texts), np.bool_)
+        for index in np.flatnonzero(cues["limits"] & (cues["own"] | cues["limitation"] & ~cues["others"])):
+            declares[index] = names_limitation(texts[index])
+        for index in np.flatnonzero(_before(self.announces_limitations, layout.paragraph)):
+            declares[index] |= is_enumerated(texts[index])
+        return np.asarray(declares & ~self.announces_limitations & (np.arange(len(texts)) > len(texts) / 2))
+
+    @cached_property
+    def announces_limitations(self) -> Array:
+        """[sentences] "This study has several limitations" names none."""
+        announces = self.cues["limits"].copy()
+        for index in np.flatnonzero(announces):
+            announces[index] = announces_limitations(self.analysis.texts[index])
+        return announces
 
     @cached_property
     def unit_weights(self) -> Array:
