@@ -45,6 +45,8 @@ class Block:
     """(offset in `text`, seconds) wherever a cue begins."""
     sources: tuple[tuple[int, int], ...] = ()
     """(offset in `text`, offset in `Reading.text`) for each piece of a block that was joined from several."""
+    is_item: bool = field(default=False, compare=False)
+    """Whether a PARAGRAPH is an item of a list."""
 
 
 @dataclass(frozen=True, slots=True)

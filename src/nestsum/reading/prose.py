@@ -24,7 +24,7 @@ _ADDRESS = re.compile(r"(?:https?://|ftp://|www\.|doi:)\S+|(?<!\S)\S{1,64}@\S+\.
 _AFTER_FORMULA = re.compile(EVERY_LANGUAGE.pattern("sentences.after_formula"))
 _SIGN_OFF = re.compile(EVERY_LANGUAGE.pattern("matter.sign_off"), re.I)
 _IN_NAMES = EVERY_LANGUAGE.words("sentences.in_names")
-_FIELD = re.compile(r"[^\W\d_][^:\s]*(?: [^:\s]+){0,5}:(?P<value>(?: \S+){1,6})")
+_FIELD_NAME = re.compile(r"[^\W\d_][^:\s]{0,60}(?: [^:\s]{1,60}){0,5}:(?: |$)")
 _VERB = re.compile(EVERY_LANGUAGE.pattern("sentences.finite_verb"))
 _ASKS = re.compile(EVERY_LANGUAGE.pattern("sentences.asking"))
 _CITED = re.compile(r"\bet al\b[\W\d]*$")
@@ -116,6 +116,22 @@ def why_not_prose(unit: str) -> Reason | None:
     return None if is_said else Reason.LABEL
 
 
+def opens_field(line: str) -> bool:
+    """Whether it opens with a few words and a colon."""
+    return _FIELD_NAME.match(line) is not None
+
+
+def field_value(line: str) -> str:
+    """What follows a field's name. Empty for any other line."""
+    name = _FIELD_NAME.match(line)
+    return line[name.end() :] if name else ""
+
+
+def is_field(line: str, most_words: int = 6) -> bool:
+    """A name and a short value with no stop, such as "Port: 8080"."""
+    return 0 < len(field_value(line).split(maxsplit=most_words)) <= most_words and not is_stopped(line)
+
+
 def is_label(unit: str) -> bool:
     """A name, a date, a field or a tag with no stop, such as "Next page". Among sentences it is not one."""
     if len(unit) > 100 or is_stopped(unit) or is_unspaced(unit):
@@ -125,8 +141,8 @@ def is_label(unit: str) -> bool:
         return True
     if is_unstopped_statement(unit):
         return False
-    if field := _FIELD.fullmatch(unit):
-        return sum(word[0].islower() for word in field["value"].split()) <= 2
+    if is_field(unit):
+        return sum(word[0].islower() for word in field_value(unit).split()) <= 2
     if len(words) <= 2 + 3 * unit.isupper():
         return True
     return all(word.istitle() or word in _IN_NAMES for word in words)

@@ -9,6 +9,7 @@ from nestsum.reading.assembly.builder import Unit
 from nestsum.reading.assembly.pieces import Piece
 from nestsum.reading.assembly.splitting import split_units
 from nestsum.reading.blocks import Kind
+from nestsum.reading.prose import is_field
 from nestsum.reading.tidying import Tidier
 
 _IN_SENTENCES = (Reason.CAPTION, Reason.FOOTNOTE, Reason.STATEMENT, Reason.FRONT_MATTER, Reason.LABEL)
@@ -20,9 +21,10 @@ _SETTING = re.compile(
 _LONGEST_LINE, _LONGEST_LABEL = 400, 24
 
 
-def is_answer(text: str, reason: Reason) -> bool:
+def is_answer(text: str, reason: Reason, *, is_item: bool = False) -> bool:
     """False for a list's marker, a note's mark, and all that is no more than that."""
-    return reason in (*_IN_SENTENCES, Reason.TABLE, Reason.FORMULA) and len(text) > 5
+    is_said = len(text) > 5 or is_field(text) or (is_item and any(map(str.isalnum, text)))
+    return is_said and reason in (*_IN_SENTENCES, Reason.TABLE, Reason.FORMULA)
 
 
 def asides_of(piece: Piece, tidy: Tidier) -> Iterator[Unit]:
@@ -43,5 +45,5 @@ def asides_of(piece: Piece, tidy: Tidier) -> Iterator[Unit]:
             # "Figure 2." belongs with what it names.
             spans[:2] = [(spans[0][0], spans[1][1])]
         for start, end in spans:
-            if is_answer(sentence := tidy(text[start:end]), reason):
+            if is_answer(sentence := tidy(text[start:end]), reason, is_item=piece.block.is_item):
                 yield piece.unit(sentence, start, end)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from nestsum.document import Document, Omission, Reason
 from nestsum.errors import InputError
 from nestsum.language.ends import is_stopped
+from nestsum.reading.assembly.abstract_labels import AbstractLabels
 from nestsum.reading.assembly.abstracts import mark_abstract
 from nestsum.reading.assembly.asides import asides_of, is_answer
 from nestsum.reading.assembly.builder import ABSTRACT_TITLE, Builder, Outline
@@ -27,7 +28,9 @@ def assemble(reading: Reading, *, id: str, include_matter: bool, allow_empty: bo
     tidy = Tidier(text)
     splits = split_pieces(pieces, tidy, include_matter=include_matter)
     abstract = [splits[at].sentences for at in splits if pieces[at].reason is Reason.ABSTRACT]
-    writer = _Writer(pieces, tidy, include_matter, include_matter or _is_only_abstract(pieces, splits))
+    labels = AbstractLabels(unit.text for paragraph in abstract for unit in paragraph)
+    with_abstract = include_matter or _is_only_abstract(pieces, splits)
+    writer = _Writer(pieces, tidy, labels, include_matter, with_abstract)
     for position, piece in enumerate(pieces):
         writer.add(piece, splits.get(position), pieces[position + 1] if position + 1 < len(pieces) else None)
     if not writer.builder.count and not allow_empty:
@@ -80,11 +83,18 @@ def _no_sentences(pieces: Sequence[Piece]) -> InputError:
 class _Writer:
     """Gives each piece to the builder: as a heading, as sentences, or as an omission with its asides."""
 
-    def __init__(self, pieces: Sequence[Piece], tidy: Tidier, with_matter: bool, with_abstract: bool) -> None:
+    def __init__(
+        self,
+        pieces: Sequence[Piece],
+        tidy: Tidier,
+        labels: AbstractLabels,
+        with_matter: bool,
+        with_abstract: bool,
+    ) -> None:
         self.builder = Builder()
         self.title = ""
         self.was_cut = False
-        self._tidy = tidy
+        self._tidy, self._labels = tidy, labels
         self._with_matter, self._with_abstract = with_matter, with_abstract
         self._top = min((one.block.level for one in pieces if one.block.kind is Kind.HEADING), default=1)
         self._in_abstract = False
@@ -134,18 +144,21 @@ class _Writer:
             self._in_abstract = piece.reason is Reason.ABSTRACT
         elif piece.reason:
             self._omit(piece, piece.reason)
+            if piece.reason is Reason.ABSTRACT:
+                self._labels.open(title)
             if piece.is_matter:
                 self.builder.close_section(level)
 
     def _paragraph(self, piece: Piece, split: Split) -> None:
         for unit, reason in split.scraps:
             self.builder.omit(Omission(unit.text, reason, unit.page, self._outline.path, unit.start))
-            if is_answer(unit.text, reason) and not piece.is_cell and piece.reason is not Reason.REFERENCE:
+            is_reached = not piece.is_cell and piece.reason is not Reason.REFERENCE
+            if is_reached and is_answer(unit.text, reason, is_item=piece.block.is_item):
                 self.builder.set_aside(unit, self._outline.path, reason)
         is_abstract = piece.reason is Reason.ABSTRACT
         if not self._is_wanted(piece):
-            for unit in split.sentences:
-                self.builder.set_aside(unit, (ABSTRACT_TITLE,), Reason.ABSTRACT)
+            for unit, label in self._labels.parted(piece, split.sentences):
+                self.builder.set_aside(unit, (ABSTRACT_TITLE, *label), Reason.ABSTRACT)
         elif split.sentences:
             if is_abstract and not self._in_abstract:
                 self.builder.open_section(ABSTRACT_TITLE, self._top)

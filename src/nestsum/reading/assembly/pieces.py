@@ -140,8 +140,8 @@ def _cell_offsets(row: Block) -> Iterator[int]:
 def _row_pieces(row: Block, named: str, start: int, end: int, in_place: bool) -> list[Piece]:
     """The row, then each cell that holds prose."""
     piece = Piece(row, start, Reason.TABLE)
-    boxes = row.locate(0, len(row.text)) if row.locate else ()
-    piece.row = Unit(" ".join(named.split()), start, end, piece.page(), boxes, row.speaker)
+    whole = piece.unit(" ".join(named.split()), 0, len(row.text))
+    piece.row = whole if row.sources else whole._replace(end=end)
     if row.reason or not any(map(is_prose_cell, "\n".join(row.cells).split("\n"))):
         return [piece]
     own = list(_cell_offsets(row))
@@ -152,7 +152,8 @@ def _row_pieces(row: Block, named: str, start: int, end: int, in_place: bool) ->
         for line in re.finditer(".+", cell):
             if in_row >= 0 and is_prose_cell(line[0]):
                 block = _cell_block(piece, line[0], in_row + line.start())
-                prose.append(Piece(block, start + in_text + line.start(), is_cell=True))
+                at = block.sources[0][1] if block.sources else start + in_text + line.start()
+                prose.append(Piece(block, at, is_cell=True))
             else:
                 rest.append(line[0])
     piece.block = Block(Kind.ROW, " | ".join(rest), pages=row.pages, columns=row.columns)
@@ -165,4 +166,5 @@ def _cell_block(row: Piece, cell: str, offset: int) -> Block:
     def locate(start: int, end: int) -> tuple[Box, ...]:
         return in_row(offset + start, offset + end) if in_row else ()
 
-    return Block(Kind.PARAGRAPH, cell, pages=((0, page),) if page else (), locate=locate)
+    sources = tuple((own - offset, at) for own, at in row.block.sources if 0 <= own - offset < len(cell))
+    return Block(Kind.PARAGRAPH, cell, pages=((0, page),) if page else (), locate=locate, sources=sources)

@@ -1,6 +1,6 @@
 """Splits each paragraph into its sentences and the scraps that are not prose."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from nestsum.document import Reason
@@ -11,7 +11,7 @@ from nestsum.reading.assembly.pieces import Piece
 from nestsum.reading.assembly.splitting import split_units
 from nestsum.reading.blocks import Kind
 from nestsum.reading.heading_names import Name, run_in_name
-from nestsum.reading.prose import is_caption, is_label, why_not_prose
+from nestsum.reading.prose import is_caption, is_field, is_label, why_not_prose
 from nestsum.reading.tidying import Tidier
 
 _CAPTIONED = (Reason.FIGURE, Reason.TABLE, Reason.CODE)
@@ -56,12 +56,29 @@ def split_pieces(pieces: Sequence[Piece], tidy: Tidier, *, include_matter: bool)
     }
     texts = [unit.text for split in splits.values() for unit in split.sentences]
     has_stops = any(map(is_stopped, texts))
-    for split in splits.values():
+    is_cut = len(texts) > 1 and not all(map(is_field, texts))
+    introduced = set(_introduced_lists(pieces))
+    for position, split in splits.items():
         if not has_stops:
-            split.was_cut |= len(texts) > 1
-        elif len(split.sentences) == 1 and is_label(split.sentences[0].text):
-            split.scraps.append((split.sentences.pop(), Reason.LABEL))
+            split.was_cut |= is_cut
+            # With no prose around them, fields are the text, be their values words or numbers.
+            if not split.sentences and len(split.scraps) == 1 and is_field(split.scraps[0][0].text):
+                split.sentences.append(split.scraps.pop()[0])
+        elif len(split.sentences) == 1:
+            text = split.sentences[0].text
+            if is_label(text) and (position not in introduced or is_field(text)):
+                split.scraps.append((split.sentences.pop(), Reason.LABEL))
     return splits
+
+
+def _introduced_lists(pieces: Sequence[Piece]) -> Iterator[int]:
+    """The positions of each lead-in, such as "You will need:", and of its items, however short."""
+    lead_in: int | None = None
+    for position, piece in enumerate(pieces):
+        if piece.block.is_item and lead_in is not None:
+            yield from (lead_in, position)
+        elif piece.block.kind is not Kind.OMITTED:
+            lead_in = position if piece.block.text.rstrip("*_ ").endswith((":", "：")) else None
 
 
 def _split(piece: Piece, tidy: Tidier) -> Split:

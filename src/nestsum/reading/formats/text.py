@@ -15,10 +15,14 @@ def read_text_file(data: bytes, encoding: str | None = None) -> Reading:
 
 
 def read_string(text: str, *, in_place: bool = True) -> Reading:
-    """With `in_place`, the reading's text is this text, whatever its cues cut in two."""
+    """With `in_place`, the reading's text is this text, whatever its cues or tags cut in two."""
     if may_be_spoken(text):
         from nestsum.reading.formats.transcript import read_transcript
 
         if reading := read_transcript(text, in_place=in_place):
             return reading
+    if in_place and ("</" in text or "<!--" in text):
+        from nestsum.reading.formats.inline_html import read_with_html
+
+        return read_with_html(text)
     return read_plain(text)

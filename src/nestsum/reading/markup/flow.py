@@ -180,7 +180,7 @@ class Flow:
             last = self.blocks[self._last]
             self.blocks[self._last] = replace(last, text=f"{last.text} {text}")
         else:
-            self.insert(block)
+            self.insert(replace(block, is_item=True) if listed else block)
             self._last_listed = listed
 
     def _continues(self, block: Block) -> bool:

@@ -11,6 +11,7 @@ from nestsum.reading.markup.evidence import is_heading_like, is_running_text, op
 from nestsum.reading.markup.flow import Flow
 from nestsum.reading.markup.meanings import BLOCKS, HEADINGS, shown_text
 from nestsum.reading.markup.symbols import as_drawn, is_symbol_font
+from nestsum.reading.prose import is_field
 
 _WIDGETS = {"input": widgets.write_input, "select": widgets.write_select, "img": widgets.write_image}
 _BOLD_TAGS = frozenset(["b", "strong", "dt", "summary", "legend"])
@@ -184,6 +185,7 @@ class Page:
         ends_heading = line.all_bold and not context.bold and tail.lstrip()[:1].isupper()
         if not tail.strip() and following is not None and following.tag in _BOLD_TAGS:
             tail = f"{following.text or ''}{following.tail or ''}"
-        if (doubled or ends_heading or opens_item(tail)) and context.kind is not Kind.HEADING:
+        parts_fields = is_field(tail.strip()) and is_field(line.tail().strip())
+        if (doubled or ends_heading or parts_fields or opens_item(tail)) and context.kind is not Kind.HEADING:
             self._end(context)
         self._flow.add(" ")

@@ -8,6 +8,7 @@ from markdown_it.token import Token
 from nestsum.language.lists import word_set
 from nestsum.reading.limits import MAX_MARKDOWN_MARKS, check_count
 from nestsum.reading.markup.notation import cited
+from nestsum.reading.prose import opens_field
 
 _MARKER = re.compile(r"^\[(?:![A-Za-z]+|[ xX])\]")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]{1,200}\|)?((?=[^\W\d])[^\[\]|,]{1,200})\]\]")
@@ -27,7 +28,6 @@ _TAG = re.compile(r"</?(\w+)")
 _INLINE_TAGS = word_set(
     "a abbr b br cite code del em font i img ins kbd mark p q s small span strike strong sub sup tt u var"
 )
-_FIELD_START = re.compile(r"[^\W\d_][\w ./-]{0,30}:(?: |$)")
 
 
 def count_marks(source: str) -> int:
@@ -90,7 +90,7 @@ def _is_between_digits(tokens: list[Token], position: int) -> bool:
 def _break_lines(tokens: list[Token]) -> None:
     breaks = [at for at, token in enumerate(tokens) if token.type in ("softbreak", "hardbreak")]
     lines = [tokens[start + 1 : end] for start, end in pairwise([-1, *breaks, len(tokens)])]
-    is_field = [_FIELD_START.match("".join(token.content for token in line)) is not None for line in lines]
+    is_field = [opens_field("".join(token.content for token in line)) for line in lines]
     for number, at in enumerate(breaks):
         if is_field[number] and is_field[number + 1]:
             # "Host: a" over "Port: 80" are two fields, and not one sentence.

@@ -45,7 +45,8 @@ def read_pdf(data: bytes) -> Reading:
         fault = max(faults, key=lambda fault: len(faults[fault]))
         if faults[fault]:
             raise InputError(f"the PDF's pages are {fault}")
-        raise InputError("the PDF has no sentences, only blank pages, tables or labels: give one with prose")
+        if not reading.blocks:
+            raise InputError("the PDF has no sentences, only blank pages: give one with prose")
     warnings = [
         f"could not read {_name_pages(pages)}; such pages are {fault}"
         for fault, pages in faults.items()

@@ -101,7 +101,8 @@ class _Paragraph:
             kind, reason = Kind.OMITTED, Reason.LABEL
         reason = reason if kind in (Kind.MATTER, Kind.OMITTED) else None
         pages, locate = page_starts(self.anchors), Locator(self.anchors)
-        return [*before, Block(kind, text, last.level or 1, pages, reason, locate=locate), *after]
+        block = Block(kind, text, last.level or 1, pages, reason, locate=locate, is_item=self.listed)
+        return [*before, block, *after]
 
     def _reads(self, text: str) -> bool:
         """Whether it is a sentence or a list item, rather than a label or the remains of a formula."""

@@ -88,7 +88,7 @@ def _paragraph(text: str, run: Run, starts_cut: bool, ends_cut: bool) -> Iterato
         if not whole:
             return
         start, end = whole[0][0], whole[-1][1]
-    yield start, Block(Kind.PARAGRAPH, text[start:end])
+    yield start, Block(Kind.PARAGRAPH, text[start:end], is_item=run.is_item)
 
 
 def _with_gaps(text: str, placed: list[Placed]) -> Iterator[Placed]:

@@ -35,6 +35,8 @@ def layout_blocks(text: str, lines: list[Line]) -> Iterator[Placed]:
 def _reason(line: Line) -> Reason | None:
     """None for prose that only stands among such lines."""
     text = line.text
+    if line.unseen:
+        return line.unseen
     if CONTENTS_LINE.search(text[-60:]):
         return Reason.CONTENTS
     if _BAR.match(text) or _RULE.fullmatch(text):

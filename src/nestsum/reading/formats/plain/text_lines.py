@@ -8,7 +8,7 @@ from itertools import pairwise
 from nestsum.document import Reason
 from nestsum.language.ends import is_stopped
 from nestsum.language.scripts import is_unspaced
-from nestsum.reading.prose import CONTENTS_LINE, reads_as_prose
+from nestsum.reading.prose import CONTENTS_LINE, field_value, is_field, reads_as_prose
 
 _LINE = re.compile(r"([^\r\n\v\f\x85\u2028\u2029]*)(\r{0,2}\n|[\r\v\f\x85\u2028\u2029]|\Z)")
 # Several times as fast, for a text with only the usual line ends.
@@ -28,6 +28,13 @@ CODE = re.compile(
 _NUMBER = re.compile(r"\W{0,2}\d[\d\W]*")
 _CLAUSE = re.compile(r"(?<!\S)[^\W\d_]{1,30}(?:[,.]? {1,2}[^\W\d_]{1,30}){6}")
 _LOWER_WORD = re.compile(r"(?!\([a-z]{1,3}\))[(_'\"‘“]?[a-zß-žα-яё]{1,40}(?![A-Z\d])\b")
+# As Markdown and HTML write them. One may be a link, as a badge is.
+_TARGET = r"(?:\((?:[^()]++|\([^()]*+\))*+\)|\[[^\[\]]*+\])"
+_PICTURE = rf"!\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]{_TARGET}?+"
+_PICTURES = re.compile(
+    rf"(?:[-*+>] )?(?:(?:{_PICTURE}|\[{_PICTURE}\]{_TARGET}|<img\s[^<>]*+>)(?:\{{[^{{}}]*+\}})?\s*+)++"
+)
+_LINK_DEFINITION = re.compile(r"""\[[^\[\]^]+\]: +(?=\S*[/#])\S++(?: +["'(].*["')])?""")
 _LONGEST_LAYOUT = 200
 
 
@@ -43,6 +50,8 @@ class Line:
     after_blank: bool
     page: int
     after_furniture: bool = False
+    is_field: bool = False
+    """Whether it is one of several lines such as "Port: 8080"."""
 
     @property
     def end(self) -> int:
@@ -56,6 +65,11 @@ class Line:
     def starts_lower(self) -> bool:
         """Whether it starts with a word that could not open a sentence, as "mRNA" and "p53" can."""
         return _LOWER_WORD.match(self.text) is not None
+
+    @property
+    def unseen(self) -> Reason | None:
+        """Why the line is markup that shows no words: a picture, or the address of a link."""
+        return _unseen(self.text) if self.is_layout else None
 
     @property
     def is_rule(self) -> bool:
@@ -90,6 +104,7 @@ def read_lines(text: str) -> tuple[list[Line], list[LeftOut]]:
             # At the margin it is a heading, and further in a comment or a shell prompt.
             line.is_layout = line.indent > least_indent + 1 and line is not lines[0]
     _mark_ruled_tables(lines)
+    _mark_fields(lines)
     left_out: list[LeftOut] = []
     return _without_furniture(_without_fenced(lines, left_out), left_out), left_out
 
@@ -104,8 +119,23 @@ def _mark_ruled_tables(lines: list[Line]) -> None:
         line.is_layout |= is_inside
 
 
+def _mark_fields(lines: list[Line]) -> None:
+    """Two wrapped lines of prose may each have an early colon, but hardly end soon after it."""
+    for pair in pairwise(lines):
+        if all(not line.is_layout and field_value(line.text) for line in pair) and any(
+            is_field(line.text, most_words=3) for line in pair
+        ):
+            pair[0].is_field = pair[1].is_field = True
+
+
+def _unseen(line: str) -> Reason | None:
+    if _PICTURES.fullmatch(line):
+        return Reason.FIGURE
+    return Reason.REFERENCE if _LINK_DEFINITION.fullmatch(line) else None
+
+
 def _is_layout(line: str) -> bool:
-    if line[-1] != "." and CONTENTS_LINE.search(line[-60:]):
+    if _unseen(line) or (line[-1] != "." and CONTENTS_LINE.search(line[-60:])):
         return True
     if len(line) > _LONGEST_LAYOUT or _CLAUSE.search(line):
         return line.count("|") >= 3 or line.count("\t") >= 3

@@ -92,6 +92,8 @@ def _is_said(runs: list[Run], position: int) -> bool:
 
 def _is_detail(runs: list[Run], position: int) -> bool:
     """Whether a line is a field among fields, the address over a letter, or the name under it."""
+    if runs[position].first.is_field and not runs[position].first.after_blank:
+        return True
     if field := _FIELD.match(runs[position].text):
         beside = (*runs[max(0, position - 1) : position], *runs[position + 1 : position + 2])
         if (len(field[1]) > 1 and field[1].islower()) or any(

@@ -9,6 +9,7 @@ from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.reading.formats.plain.runs import DIVISION, HASHES, Run, is_title_case, marker_length
 from nestsum.reading.formats.plain.text_lines import Line
 from nestsum.reading.heading_names import Name, name_of, run_in_name
+from nestsum.reading.prose import is_field
 
 _SPEAKER = re.compile(r"[A-Z][\w.'-]{0,20}(?: [A-Z\d][\w.'-]{0,20}){0,2}:\s|\[[A-Z]\w{0,20}\]\s+[A-Z]")
 _INNER_STOP = re.compile(r"[.!?] +[A-Z]")
@@ -68,7 +69,7 @@ class _Wrapping:
         widths = [
             line.width
             for line, following in pairwise(lines)
-            if not (line.is_stopped or line.is_layout)
+            if not (line.is_stopped or line.is_layout or following.is_field)
             and (following.starts_lower or (self._has_no_case(following) and line.width > 24))
         ]
         self.is_wrapped = len(widths) > len(lines) / 10 and median(widths) < _WIDEST_WRAP
@@ -83,6 +84,10 @@ class _Wrapping:
 
     def continues(self, run: Run, line: Line) -> bool:
         if line.after_furniture or HASHES.match(line.text) or line.text.startswith(("```", "~~~")):
+            return False
+        if line.unseen or run.last.unseen or line.is_field:
+            return False
+        if run.last.is_field and is_field(run.last.text, most_words=3) and not line.starts_lower:
             return False
         if marker_length(line):
             return self._is_false_marker(run, line)
