@@ -18,7 +18,7 @@ import nestsum
 from nestsum.errors import InputError
 from nestsum.reading.formats.pdf import read_pdf
 from nestsum.reading.formats.pdf.content import file
-from nestsum.reading.formats.pdf.content import page as one_page
+from nestsum.reading.formats.pdf.content import page_content as one_page
 
 GOOD = simple_pdf("Harbour pumps", [("Drainage", [text(6)]), ("Costs", [text(6, 6)])])
 

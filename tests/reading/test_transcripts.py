@@ -11,7 +11,7 @@ from outlines import assert_offsets_match, headings, texts
 from nestsum import InputError, read_bytes, read_text
 from nestsum.reading.assembly.assemble import assemble
 from nestsum.reading.formats.plain import read_plain
-from nestsum.reading.formats.transcript import cues
+from nestsum.reading.formats.transcript import utterances
 
 TURNS = [
     ("Ann Roe", 3, "Shall we move the plant sale to the second week of May?"),
@@ -224,7 +224,7 @@ def test_turns_under_headings(data):
 
 
 def test_too_many_cues(monkeypatch):
-    monkeypatch.setattr(cues, "MAX_CUES", 3)
+    monkeypatch.setattr(utterances, "MAX_CUES", 3)
     with pytest.raises(InputError, match="limit of 3 cues"):
         read_text(TIMED["Zoom"])
 

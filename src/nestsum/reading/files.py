@@ -49,7 +49,7 @@ def read_text(
     text: str, *, id: str = "", include_matter: bool = False, allow_empty: bool = False
 ) -> Document:
     """Read a string as plain text. Offsets point into that string, which `Document.text` holds unchanged."""
-    from nestsum.reading.formats.text import read_string
+    from nestsum.reading.formats.strings import read_string
 
     if not isinstance(text, str):
         raise OptionError("read_text takes a string: pass bytes to read_bytes, or a path to read")

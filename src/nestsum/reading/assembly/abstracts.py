@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from nestsum.document import Reason
 from nestsum.language.ends import is_stopped
 from nestsum.language.lists import EVERY_LANGUAGE
-from nestsum.reading.assembly.parts import Part, mark, subsections
+from nestsum.reading.assembly.headed_parts import Part, mark, subsections
 from nestsum.reading.assembly.pieces import Piece
 from nestsum.reading.assembly.statements import is_statement
 from nestsum.reading.heading_names import Name, run_in_name

@@ -12,11 +12,11 @@ from nestsum.reading.assembly.asides import asides_of, is_answer
 from nestsum.reading.assembly.builder import ABSTRACT_TITLE, Builder, Outline
 from nestsum.reading.assembly.cautions import cautions
 from nestsum.reading.assembly.chapters import mark_repeats, mend_headings
+from nestsum.reading.assembly.headed_parts import is_paper, parts_of
 from nestsum.reading.assembly.matter import mark_matter
-from nestsum.reading.assembly.parts import is_paper, parts_of
 from nestsum.reading.assembly.pieces import Piece, lay_out
+from nestsum.reading.assembly.splits import Split, mark_captions, mark_data_cells, split_pieces
 from nestsum.reading.assembly.splitting import UNPUNCTUATED_WARNING
-from nestsum.reading.assembly.units import Split, mark_captions, mark_data_cells, split_pieces
 from nestsum.reading.blocks import Kind, Reading
 from nestsum.reading.tidying import Tidier
 

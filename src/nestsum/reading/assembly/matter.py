@@ -12,7 +12,7 @@ from nestsum.document import Reason
 from nestsum.language.ends import is_stopped
 from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.reading.assembly.bibliography import is_citing, is_entry, unheaded_entries, unheaded_notes
-from nestsum.reading.assembly.parts import Part, mark, subsections
+from nestsum.reading.assembly.headed_parts import Part, mark, subsections
 from nestsum.reading.assembly.statements import LONGEST_STATEMENT, bears_out, is_notice
 from nestsum.reading.heading_names import Name, run_in_name
 from nestsum.reading.prose import is_unstopped_statement, reads_as_prose

@@ -51,7 +51,7 @@ def _may_have_turns(reading: Reading) -> bool:
     return sniffing.may_be_spoken("\n".join(block.text[:1000] for block in reading.blocks[:200]))
 
 
-_TEXT = "formats.text:read_text_file"
+_TEXT = "formats.strings:read_text_file"
 FORMATS = (
     Format("PDF", (".pdf",), "formats.pdf:read_pdf", magic=sniffing.PDF),
     Format("EPUB", (".epub",), "formats.epub:read_epub", member=r"META-INF/container\.xml"),

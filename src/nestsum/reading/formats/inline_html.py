@@ -12,7 +12,7 @@ from nestsum.document import Reason
 from nestsum.language.sentences import Span
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.formats.plain import read_plain
-from nestsum.reading.formats.plain.columns import Placed, omitted
+from nestsum.reading.formats.plain.laid_out import Placed, omitted
 from nestsum.reading.formats.plain.unmarked import Style
 from nestsum.reading.limits import check_text
 from nestsum.reading.markup.cells import Cell, Table, could_name_columns, span

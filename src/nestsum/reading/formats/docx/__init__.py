@@ -15,7 +15,7 @@ from nestsum.reading.formats.docx.first_pages import (
     without_cover_headings,
 )
 from nestsum.reading.formats.docx.package import Package
-from nestsum.reading.formats.docx.speech import with_spoken_items
+from nestsum.reading.formats.docx.word_transcripts import with_spoken_items
 from nestsum.reading.formats.docx.wordml import Item, Paragraph, write_runs
 from nestsum.reading.formats.docx.writer import Writer, split_at_breaks
 from nestsum.reading.markup.archive import Archive

@@ -8,7 +8,7 @@ from itertools import groupby
 from lxml import etree
 
 from nestsum.reading.blocks import Block, Kind
-from nestsum.reading.formats.mail import wording
+from nestsum.reading.formats.mail import letter_lines
 from nestsum.reading.formats.plain import read_plain
 from nestsum.reading.limits import check_text
 from nestsum.reading.markup.elements import parse_html
@@ -46,7 +46,7 @@ def text_blocks(text: str, joint: str | None) -> Iterator[Quoted]:
         if joint is not None:
             run = re.sub(r"(?<!^--) \n(?=.) ?", joint, run, flags=re.M)
         for is_frame, chunk in groupby(
-            _framing(wording.unwrapped(run).split("\n")), key=lambda pair: pair[0]
+            _framing(letter_lines.unwrapped(run).split("\n")), key=lambda pair: pair[0]
         ):
             own = [line for _, line in chunk]
             if is_frame:
@@ -60,10 +60,19 @@ def _framing(lines: list[str]) -> Iterator[tuple[bool, str]]:
     is_signed = is_header = False
     for line in lines:
         text = line.strip()
-        is_header = wording.FROM.match(text) is not None or (is_header and bool(wording.FIELD.match(text)))
-        is_signed = wording.signs_off(text) or (is_signed and wording.could_sign(text))
-        is_opening = wording.greets(text) or wording.introduces(text) or wording.SEPARATOR.fullmatch(text)
-        yield bool(text and (is_header or is_signed or is_opening or wording.DEVICE.fullmatch(text))), line
+        is_header = letter_lines.FROM.match(text) is not None or (
+            is_header and bool(letter_lines.FIELD.match(text))
+        )
+        is_signed = letter_lines.signs_off(text) or (is_signed and letter_lines.could_sign(text))
+        is_opening = (
+            letter_lines.greets(text)
+            or letter_lines.introduces(text)
+            or letter_lines.SEPARATOR.fullmatch(text)
+        )
+        yield (
+            bool(text and (is_header or is_signed or is_opening or letter_lines.DEVICE.fullmatch(text))),
+            line,
+        )
 
 
 def _letter_blocks(text: str) -> Iterator[Block]:

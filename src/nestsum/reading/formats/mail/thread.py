@@ -7,7 +7,7 @@ from typing import NamedTuple
 from nestsum.document import Reason
 from nestsum.language.words import split_words
 from nestsum.reading.blocks import Block, Kind
-from nestsum.reading.formats.mail import wording
+from nestsum.reading.formats.mail import letter_lines
 from nestsum.reading.formats.mail.mime import name_in
 from nestsum.reading.formats.mail.quoting import Quoted
 from nestsum.reading.markup.flow import omitted
@@ -29,27 +29,27 @@ def attributed(quoted: Sequence[Quoted], sender: str) -> Iterator[Written]:
     for at, (depth, block) in enumerate(quoted):
         text = " ".join(block.text.split())
         following = quoted[at + 1] if at + 1 < len(quoted) else (depth, block)
-        start = wording.FROM.match(text) if wording.FIELD.match(following[1].text) else None
-        is_header = bool(start) or (is_header and bool(wording.FIELD.match(text)))
-        is_signed = wording.signs_off(text) or (
-            is_signed and depth == quoted[at - 1][0] and wording.could_sign(text)
+        start = letter_lines.FROM.match(text) if letter_lines.FIELD.match(following[1].text) else None
+        is_header = bool(start) or (is_header and bool(letter_lines.FIELD.match(text)))
+        is_signed = letter_lines.signs_off(text) or (
+            is_signed and depth == quoted[at - 1][0] and letter_lines.could_sign(text)
         )
         if start:
             # Outlook sets the older message below its header, with no marks.
             writers[depth], is_below = name_in(start["sender"]), is_below or not depth
         if block.kind not in _FLOWING:
             pass
-        elif wording.introduces(text):
+        elif letter_lines.introduces(text):
             # Some programs put this line inside the quotation, or do not mark the quotation at all.
-            is_level = following[0] == depth and wording.is_dated(text)
-            writers[depth if is_level else depth + 1] = wording.writer_in(text)
+            is_level = following[0] == depth and letter_lines.is_dated(text)
+            writers[depth if is_level else depth + 1] = letter_lines.writer_in(text)
             is_below |= is_level and not depth
             block = omitted(block, Reason.CUE)
-        elif is_header or wording.SEPARATOR.fullmatch(text):
+        elif is_header or letter_lines.SEPARATOR.fullmatch(text):
             block = omitted(block, Reason.CUE)
-        elif is_signed or wording.greets(text) or wording.DEVICE.fullmatch(text):
+        elif is_signed or letter_lines.greets(text) or letter_lines.DEVICE.fullmatch(text):
             block = omitted(block, Reason.LABEL)
-        elif wording.NOTICE.search(text[:1000]):
+        elif letter_lines.NOTICE.search(text[:1000]):
             block = Block(Kind.MATTER, block.text, reason=Reason.STATEMENT)
         elif block.kind is Kind.PARAGRAPH:
             block = replace(block, speaker=writers.get(depth) or None)

@@ -8,7 +8,7 @@ from nestsum.language.words import count_words
 from nestsum.reading.blocks import Block, Kind
 from nestsum.reading.formats.pdf.keywords import CAPTION
 from nestsum.reading.formats.pdf.layout.passages import Passage, Role, leaves_room
-from nestsum.reading.formats.pdf.layout.tables import table_blocks
+from nestsum.reading.formats.pdf.layout.rows_and_columns import table_blocks
 from nestsum.reading.formats.pdf.locating import Anchor, Locator, page_starts, shifted
 from nestsum.reading.formats.pdf.patterns import (
     BULLET,

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from nestsum.document import Reason
 from nestsum.language.sentences import split_sentences
 from nestsum.reading.blocks import Block, Kind, Reading
-from nestsum.reading.formats.plain.columns import Placed, layout_blocks, omitted
+from nestsum.reading.formats.plain.laid_out import Placed, layout_blocks, omitted
 from nestsum.reading.formats.plain.runs import Run, marker_length
 from nestsum.reading.formats.plain.text_lines import read_lines
 from nestsum.reading.formats.plain.titles import find_outline

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from nestsum.document import Reason
 from nestsum.errors import InputError
 from nestsum.language.lists import word_set
-from nestsum.reading.formats.rtf.tables import Fonts, heading_styles
+from nestsum.reading.formats.rtf.fonts_and_styles import Fonts, heading_styles
 from nestsum.reading.limits import MAX_NESTING, MAX_RTF_CONTROLS, check_count
 from nestsum.reading.markup.elements import too_deep
 from nestsum.reading.markup.line import FORMULA

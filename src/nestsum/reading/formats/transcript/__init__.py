@@ -8,11 +8,11 @@ from typing import TypeVar
 
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.formats.plain import read_plain
-from nestsum.reading.formats.plain.columns import Placed
-from nestsum.reading.formats.transcript.cues import Cue, Opening, levelled
+from nestsum.reading.formats.plain.laid_out import Placed
 from nestsum.reading.formats.transcript.joining import spoken_blocks
 from nestsum.reading.formats.transcript.subtitles import subtitle_cues
-from nestsum.reading.formats.transcript.turns import find_openings, turn_cues
+from nestsum.reading.formats.transcript.turn_openings import find_openings, turn_cues
+from nestsum.reading.formats.transcript.utterances import Cue, Opening, levelled
 from nestsum.reading.limits import check_text
 
 _Part = TypeVar("_Part")

@@ -8,9 +8,9 @@ from nestsum.document import Reason
 from nestsum.language.ends import is_stopped
 from nestsum.language.scripts import is_unspaced
 from nestsum.reading.blocks import Block, Kind
-from nestsum.reading.formats.plain.columns import Placed
-from nestsum.reading.formats.transcript.cues import Cue
+from nestsum.reading.formats.plain.laid_out import Placed
 from nestsum.reading.formats.transcript.subtitles import TAG
+from nestsum.reading.formats.transcript.utterances import Cue
 
 _MARKUP = re.compile(
     rf"<rt>[^<>]*</rt>|{TAG}|(?P<entity>&(?:[a-zA-Z]{{2,8}}|#\d{{1,6}}|#x[\da-fA-F]{{1,5}});)"

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from nestsum.reading.formats.transcript.cues import NAME, Opening, check_cues, is_name, lines_in
+from nestsum.reading.formats.transcript.utterances import NAME, Opening, check_cues, is_name, lines_in
 from nestsum.reading.limits import MAX_CUES
 
 _TIME = r"\d{1,3}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?: ?[AaPp][Mm]\b)?"

@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 from nestsum.document import Reason
 from nestsum.language.ends import is_stopped
 from nestsum.language.sentences import Span
-from nestsum.reading.formats.transcript.cues import (
+from nestsum.reading.formats.transcript.utterances import (
     NAME,
     Cue,
     check_cues,

@@ -7,7 +7,7 @@ from typing import Any
 from nestsum.reading.formats.pdf.content.glyph_names import GlyphNames
 from nestsum.reading.formats.pdf.content.glyph_shapes import Shape, distances, shape_of
 from nestsum.reading.formats.pdf.content.native import TextPage, font_of, is_embedded
-from nestsum.reading.formats.pdf.content.styles import Setting, Styles
+from nestsum.reading.formats.pdf.content.typography import Setting, Styles
 from nestsum.reading.formats.pdf.geometry import BITMAP, RECOGNISED, upright
 from nestsum.reading.markup.symbols import UNREADABLE, as_drawn
 

@@ -10,7 +10,7 @@ import pypdfium2.raw as pdfium
 from nestsum.errors import InputError
 from nestsum.reading.formats.pdf.content.characters import Characters
 from nestsum.reading.formats.pdf.content.opening import DAMAGED, opened
-from nestsum.reading.formats.pdf.content.page import read_page
+from nestsum.reading.formats.pdf.content.page_content import read_page
 from nestsum.reading.formats.pdf.page_parts import Bookmark, Page
 from nestsum.reading.limits import MAX_CHARACTERS, MAX_PAGES
 

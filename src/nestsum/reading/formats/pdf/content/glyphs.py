@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from nestsum.reading.formats.pdf.content.characters import Characters, OpenPage
 from nestsum.reading.formats.pdf.content.strikes import closed_up, find_struck
-from nestsum.reading.formats.pdf.content.styles import SLANTED, Setting
+from nestsum.reading.formats.pdf.content.typography import SLANTED, Setting
 from nestsum.reading.formats.pdf.content.walls import find_walled
 from nestsum.reading.formats.pdf.geometry import Frame, Rect, Words, upright
 

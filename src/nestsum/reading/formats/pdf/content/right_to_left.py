@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from nestsum.reading.formats.pdf.content.styles import Setting
+from nestsum.reading.formats.pdf.content.typography import Setting
 from nestsum.reading.formats.pdf.geometry import Frame, Words
 
 RIGHT_TO_LEFT = re.compile("[\u05d0-\u05f2\u0620-\u064a\u066e-\u06d5\u06fa-\u07b1\ufb1d-\ufdfc\ufe70-\ufefc]")

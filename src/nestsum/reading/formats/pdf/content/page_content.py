@@ -9,12 +9,12 @@ from nestsum.errors import InputError
 from nestsum.reading.formats.pdf.content.baselines import find_lines, loose_lines
 from nestsum.reading.formats.pdf.content.characters import Characters, OpenPage
 from nestsum.reading.formats.pdf.content.drawings import Drawings
-from nestsum.reading.formats.pdf.content.fields import add_entries, entries
+from nestsum.reading.formats.pdf.content.form_fields import add_entries, entries
 from nestsum.reading.formats.pdf.content.glyphs import Glyphs
 from nestsum.reading.formats.pdf.content.native import TextPage
 from nestsum.reading.formats.pdf.content.right_to_left import RIGHT_TO_LEFT, logical_words, runs_leftward
 from nestsum.reading.formats.pdf.content.streams import MAX_PAGE_CHARACTERS
-from nestsum.reading.formats.pdf.content.styles import Styles
+from nestsum.reading.formats.pdf.content.typography import Styles
 from nestsum.reading.formats.pdf.geometry import Frame
 from nestsum.reading.formats.pdf.page_parts import Omitted, Page
 from nestsum.reading.formats.pdf.spelling import spaced_ends

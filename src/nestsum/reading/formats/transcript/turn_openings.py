@@ -11,7 +11,8 @@ from itertools import pairwise
 from nestsum.language.ends import is_stopped
 from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.language.words import count_words
-from nestsum.reading.formats.transcript.cues import (
+from nestsum.reading.formats.transcript.layouts import layouts_in
+from nestsum.reading.formats.transcript.utterances import (
     NAME,
     Cue,
     Opening,
@@ -20,7 +21,6 @@ from nestsum.reading.formats.transcript.cues import (
     lines_in,
     seconds,
 )
-from nestsum.reading.formats.transcript.layouts import layouts_in
 from nestsum.reading.prose import reads_as_prose
 
 _PLAY = re.compile(rf"^[ \t]*+(?:{EVERY_LANGUAGE.pattern('speech.play')})", re.M)
