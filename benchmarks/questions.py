@@ -25,7 +25,7 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from nestsum import Summarizer
 from nestsum.reading.assembly.splitting import split_units
-from nestsum.selection import reuse
+from nestsum.selection import recent
 from nestsum.training.questions.labelled import read_labelled
 
 CROSS_ENCODER = "cross-encoder/ms-marco-MiniLM-L6-v2"
@@ -62,7 +62,7 @@ def ours(model):
     summarizer = Summarizer(model, threads=1)
 
     def ranked(query, chunks):
-        reuse.forget()
+        recent.forget()
         summary = summarizer.merge(chunks, query=query)
         return [one.text for one in sorted(summary.all_sentences, key=lambda one: one.rank)], summary.text
 

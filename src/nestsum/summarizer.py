@@ -157,7 +157,7 @@ def _answers(
 ) -> tuple[Array, Ranking]:
     # A summary without a query loads none of this.
     from nestsum.selection.query import rank_answers
-    from nestsum.selection.reuse import prepared
+    from nestsum.selection.recent import prepared
 
     assert options.query
     index, scores, roles = prepared(sources, model)

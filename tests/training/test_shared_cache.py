@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from nestsum.training.cache.creation import written_once
+from nestsum.training.cache.results import Table
 from nestsum.training.cache.store import Store
-from nestsum.training.cache.table import Table
 
 RIVALS = 4
 

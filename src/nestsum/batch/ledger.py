@@ -15,9 +15,9 @@ from pathlib import Path
 from typing import BinaryIO
 
 from nestsum.batch.identity import Key, Place, line_digest
+from nestsum.batch.job_settings import Recipe
 from nestsum.batch.migration import FormerRecords, former_recipe
 from nestsum.batch.output import id_of, lines_of, match_rows, remove_rows
-from nestsum.batch.recipe import Recipe
 from nestsum.batch.state import open_state
 from nestsum.errors import NestsumError, OptionError
 from nestsum.options import Options

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from nestsum.batch.identity import Place
-from nestsum.batch.recipe import Recipe
+from nestsum.batch.job_settings import Recipe
 from nestsum.model.folder import FIRST_STAGE, find_folder, read_manifest
 
 _SHIPPED_WEIGHTS = {

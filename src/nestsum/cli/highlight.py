@@ -10,7 +10,7 @@ from nestsum.cli.options import ModelOption, with_options
 from nestsum.errors import OptionError
 from nestsum.options import Options
 from nestsum.render.escape import printable
-from nestsum.render.wording import counted
+from nestsum.render.phrasing import counted
 
 _OUT = "The marked copy, which must not exist. Default: NAME-highlighted.pdf beside the PDF."
 

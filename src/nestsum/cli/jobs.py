@@ -13,7 +13,7 @@ import typer
 
 from nestsum.cli import console
 from nestsum.errors import OptionError
-from nestsum.render.wording import counted
+from nestsum.render.phrasing import counted
 
 if TYPE_CHECKING:
     from nestsum.batch.finding import Skipped

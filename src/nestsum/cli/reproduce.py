@@ -33,7 +33,7 @@ def reproduce(
 
     plan = load_plan(table)
     require_extra("train", "nestsum reproduce")
-    from nestsum.training.reproduction.table import reproduce as run
+    from nestsum.training.reproduction.running import reproduce as run
 
     with training_progress() as progress:
         text = run(

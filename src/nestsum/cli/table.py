@@ -12,7 +12,7 @@ from nestsum.cli.jobs import FoldersArgument, SchedulerOption, WorkersOption, fo
 from nestsum.cli.options import ModelOption, TimeoutOption, check_timeout, with_options
 from nestsum.options import Options
 from nestsum.render.escape import printable
-from nestsum.render.wording import counted
+from nestsum.render.phrasing import counted
 
 
 @with_options("sentences", "words", "ratio", "selection", "include_matter", "encoding", "hide_citations")

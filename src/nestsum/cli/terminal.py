@@ -7,7 +7,7 @@ from nestsum.cli import console
 from nestsum.language.words import count_words
 from nestsum.render.escape import printable
 from nestsum.render.grouping import locators, passages, shown_sentences
-from nestsum.render.wording import counted
+from nestsum.render.phrasing import counted
 from nestsum.summary import Summary, SummarySentence
 
 _WIDEST = 100

@@ -8,7 +8,7 @@ from nestsum.evaluation.rouge import METRICS
 from nestsum.evaluation.significance import Difference, Interval
 from nestsum.evaluation.systems import LEAD
 from nestsum.render.escape import printable
-from nestsum.render.wording import counted
+from nestsum.render.phrasing import counted
 
 _METRIC_HEADERS = [label.replace(" (", "\n(") for label in METRICS.values()]
 

@@ -12,7 +12,7 @@ from langchain_core.document_loaders import BaseLoader
 from langchain_core.documents import BaseDocumentCompressor, Document
 
 from nestsum.integrations.compression import Compression
-from nestsum.integrations.passages import load
+from nestsum.integrations.excerpts import load
 from nestsum.reading.paths import StrPath
 
 __all__ = ["NestsumCompressor", "NestsumLoader"]

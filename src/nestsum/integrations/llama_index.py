@@ -12,7 +12,7 @@ from llama_index.core.readers.base import BaseReader
 from llama_index.core.schema import Document, MetadataMode, NodeWithScore, QueryBundle
 
 from nestsum.integrations.compression import ADDED_KEYS, Compression
-from nestsum.integrations.passages import load
+from nestsum.integrations.excerpts import load
 from nestsum.reading.paths import StrPath
 
 __all__ = ["NestsumPostprocessor", "NestsumReader"]

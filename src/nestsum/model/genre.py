@@ -3,7 +3,7 @@
 import numpy as np
 
 from nestsum.features.layout import GROUP_NAMES
-from nestsum.features.roles.inputs import RoleReading
+from nestsum.features.roles.role_inputs import RoleReading
 from nestsum.language.papers import is_instruction
 
 _LIKELY, _SURE = 0.5, 0.985

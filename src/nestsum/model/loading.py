@@ -17,7 +17,7 @@ from nestsum.features.analysis import Analysis
 from nestsum.features.featurizer import Featurizer
 from nestsum.features.lexicon import Lexicon
 from nestsum.features.pool import Pooler
-from nestsum.features.roles.inputs import RoleFeatures
+from nestsum.features.roles.role_inputs import RoleFeatures
 from nestsum.features.roles.wording import Wording
 from nestsum.model.coverage import CoverageModel
 from nestsum.model.encoder_loading import load_encoder, load_features, load_trees

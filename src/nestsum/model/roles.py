@@ -7,7 +7,7 @@ import numpy as np
 from nestsum.encoders.session import Session, sigmoid
 from nestsum.features.analysis import Analysis
 from nestsum.features.roles.alignment import Alignment, align
-from nestsum.features.roles.inputs import RoleFeatures, RoleReading, is_english
+from nestsum.features.roles.role_inputs import RoleFeatures, RoleReading, is_english
 from nestsum.features.roles.wording import FINDING, LIMITATION, NONE
 from nestsum.model.genre import is_paper
 from nestsum.support.arrays import Array, softmax

@@ -7,7 +7,7 @@ from nestsum.document import Document
 from nestsum.language.words import count_words
 from nestsum.render.escape import printable
 from nestsum.render.grouping import locators
-from nestsum.render.wording import counted
+from nestsum.render.phrasing import counted
 
 _DEEPEST_MARK = 6
 

@@ -11,8 +11,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 from markupsafe import Markup
 
 from nestsum.render.escape import markdown_text, printable
+from nestsum.render.phrasing import counted
 from nestsum.render.role_colours import ROLE_COLOURS
-from nestsum.render.wording import counted
 from nestsum.summary import locators
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)

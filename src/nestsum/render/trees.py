@@ -7,7 +7,7 @@ from nestsum.document import Document
 from nestsum.parsing.nested import Discourse
 from nestsum.parsing.syntax import SyntaxTree
 from nestsum.render.escape import printable
-from nestsum.render.wording import counted
+from nestsum.render.phrasing import counted
 from nestsum.support.heads import ROOT
 
 _DEEPEST_INDENT = 12

@@ -6,7 +6,7 @@ from itertools import islice
 from nestsum.language.words import count_words
 from nestsum.render.grouping import passages, shown_sentences
 from nestsum.render.parts import Placed, find_parts, nested_outline
-from nestsum.render.wording import counted
+from nestsum.render.phrasing import counted
 from nestsum.summary import ROLES, Summary, SummarySentence
 
 _MOST_BARS, _BAR_HEIGHT, _LOWEST_BAR = 150, 100, 6

@@ -5,11 +5,11 @@ from itertools import combinations
 
 import numpy as np
 
-from nestsum.features.roles.inputs import RoleReading
+from nestsum.features.roles.role_inputs import RoleReading
 from nestsum.features.terms import terms_of
 from nestsum.language.dependence import leans_on_previous, looks_ahead, may_be_fragment, needs_previous
 from nestsum.model.coverage import Forecast
-from nestsum.model.meaning import likeness_by_meaning
+from nestsum.model.likeness import likeness_by_meaning
 from nestsum.model.roles import RoleForecast
 from nestsum.selection.antecedents import Needs
 from nestsum.selection.merits import Merits

@@ -6,7 +6,7 @@ import numpy as np
 
 from nestsum.features.layout import GROUP_NAMES
 from nestsum.features.roles.alignment import SLOT_CLASSES, SLOTS, Alignment
-from nestsum.features.roles.inputs import RoleReading
+from nestsum.features.roles.role_inputs import RoleReading
 from nestsum.features.roles.wording import AIM, LIMITATION, METHOD, NONE
 from nestsum.features.terms import terms_of
 from nestsum.language.papers import is_remark, primary_outcome

@@ -9,8 +9,8 @@ import numpy as np
 from nestsum.features.analysis import Analysis
 from nestsum.language.dependence import is_invitation
 from nestsum.model.coverage import Forecast
+from nestsum.model.likeness import with_meaning
 from nestsum.model.loading import Model, load_model
-from nestsum.model.meaning import with_meaning
 from nestsum.model.roles import RoleForecast
 from nestsum.selection.antecedents import Needs, chain_of, needs_of, with_antecedents
 from nestsum.selection.balanced import Balance

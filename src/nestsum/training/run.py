@@ -26,6 +26,7 @@ from nestsum.training.cache.store import Examples, cache_key
 from nestsum.training.cache.vectors import with_cached_vectors
 from nestsum.training.card import write_card
 from nestsum.training.checkpoints import CHECKPOINTS, History, load_best
+from nestsum.training.copying import copy_first_stage, copy_missing, copy_roles, copy_scorer
 from nestsum.training.data.checks import check_corpora
 from nestsum.training.data.corpus_file import Corpus
 from nestsum.training.data.examples import Split, lexicon_of
@@ -34,7 +35,6 @@ from nestsum.training.loop import Fitting
 from nestsum.training.out_folder import release_if_untrained, reserve
 from nestsum.training.progress import Progress, Silent
 from nestsum.training.recipes import Recipe, coverage_recipe, reranker_recipe, scorer_recipe
-from nestsum.training.reuse import copy_first_stage, copy_missing, copy_roles, copy_scorer
 from nestsum.training.revisions import pinned, record_revision
 from nestsum.training.roles.marked import MarkedFile
 from nestsum.training.roles.recipe import role_recipe, with_roles_settled

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nestsum.features.roles.inputs import RoleReading
 from nestsum.features.roles.numbers import numbers_of
+from nestsum.features.roles.role_inputs import RoleReading
 from nestsum.features.roles.wording import AIM, CONCLUSION, FINDING, METHOD, NONE, Wording
 from nestsum.features.terms import Terms, look_up, terms_of
 from nestsum.support.arrays import Array

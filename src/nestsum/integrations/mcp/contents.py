@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from nestsum.document import Document, Reason, Section, Sentence
 from nestsum.errors import OptionError
-from nestsum.integrations.passages import Passage, paragraphs_of
+from nestsum.integrations.excerpts import Passage, paragraphs_of
 from nestsum.language.words import count_words
-from nestsum.render.wording import counted
+from nestsum.render.phrasing import counted
 
 _MOST_HEADINGS = 40
 _LONGEST_TITLE = 200

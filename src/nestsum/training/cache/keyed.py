@@ -10,7 +10,7 @@ from nestsum.encoders.tokens import passes
 from nestsum.features.analysis import Analysis
 from nestsum.features.encoded import EncodedFeatures, PassageFeatures, SentenceFeatures
 from nestsum.support.arrays import Array, Arrays
-from nestsum.training.cache.table import KEY_BYTES, Table, key_of
+from nestsum.training.cache.results import KEY_BYTES, Table, key_of
 from nestsum.training.cache.vectors import CachedEncoder, CachedPassageEncoder, pass_source
 
 _KEYS = "vector_keys"

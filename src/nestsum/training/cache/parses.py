@@ -14,7 +14,7 @@ from nestsum.parsing.discourse.tree import Node
 from nestsum.parsing.discourse.units import Units
 from nestsum.parsing.syntax import SyntaxTree, SyntaxTrees
 from nestsum.support.arrays import Array
-from nestsum.training.cache.table import Table
+from nestsum.training.cache.results import Table
 
 
 class CachedSyntax:

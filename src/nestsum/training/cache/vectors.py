@@ -13,7 +13,7 @@ from nestsum.model.loading import Model, NetworkScorer
 from nestsum.settings import EncoderConfig, OnnxEncoderConfig
 from nestsum.support.arrays import Array, Arrays
 from nestsum.training.cache.parses import with_cached_parses
-from nestsum.training.cache.table import Table
+from nestsum.training.cache.results import Table
 
 
 def _encoded(sentences: Sequence[str]) -> list[bytes]:

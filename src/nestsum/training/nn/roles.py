@@ -9,7 +9,7 @@ from torch.nn import functional
 from nestsum.features.layout import CLASS_NAMES
 from nestsum.features.lexicon import PADDING
 from nestsum.features.roles.alignment import SLOTS
-from nestsum.features.roles.inputs import OPENING_WORDS
+from nestsum.features.roles.role_inputs import OPENING_WORDS
 from nestsum.features.roles.wording import CLASSES
 from nestsum.settings import RoleConfig
 from nestsum.training.nn.positions import small_embedding

@@ -16,7 +16,7 @@ from nestsum.training.questions.fitting import Example, encoded, fit
 from nestsum.training.questions.network import QuestionNetwork
 from nestsum.training.questions.recipe import for_encoder, texts_of, training_examples
 from nestsum.training.questions.teacher import Teacher
-from nestsum.training.questions.vectors import distil_vectors
+from nestsum.training.questions.word_vectors import distil_vectors
 
 
 def build_ranker(

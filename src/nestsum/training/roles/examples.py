@@ -9,7 +9,7 @@ import numpy as np
 from nestsum.document import Document, blinded, reference_of
 from nestsum.features.analysis import Analysis
 from nestsum.features.roles.alignment import Alignment, align
-from nestsum.features.roles.inputs import RoleFeatures, RoleReading
+from nestsum.features.roles.role_inputs import RoleFeatures, RoleReading
 from nestsum.features.roles.wording import FINDING, NONE
 from nestsum.support.arrays import Array, Arrays
 from nestsum.training.data.copies import altered_copies

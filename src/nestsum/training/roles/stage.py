@@ -13,7 +13,7 @@ from nestsum.errors import InputError
 from nestsum.features.analysis import Analysis
 from nestsum.features.layout import CLASS_NAMES, layout_of
 from nestsum.features.lexicon import count_lexicon
-from nestsum.features.roles.inputs import RoleFeatures, is_english
+from nestsum.features.roles.role_inputs import RoleFeatures, is_english
 from nestsum.features.roles.wording import Wording
 from nestsum.language.identification import language_of
 from nestsum.settings import RoleConfig

@@ -3,7 +3,7 @@
 import numpy as np
 
 from nestsum.features.roles.alignment import SLOT_CLASSES, SLOTS, Alignment
-from nestsum.features.roles.inputs import RoleReading
+from nestsum.features.roles.role_inputs import RoleReading
 from nestsum.features.roles.wording import AIM, CLASSES, CONCLUSION, FINDING, LIMITATION, METHOD, NONE
 from nestsum.support.arrays import Array, Arrays, softmax
 
