@@ -23,7 +23,7 @@ class Box(NamedTuple):
 class Sentence:
     """`Document.text[start:end]`, with white space collapsed and line-end hyphens joined.
 
-    In subtitles that were given as a string, the span also holds any timings and tags inside the sentence.
+    In subtitles or HTML that were given as a string, the span also holds any timings and tags inside it.
     """
 
     index: int

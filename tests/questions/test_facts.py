@@ -142,3 +142,12 @@ def test_a_section_that_is_named_for_the_fact_may_give_it_in_any_form():
 def test_published_trials(shared):
     document = nestsum.read(shared / "files" / "pdf" / "lancet_PMC7844712.pdf")
     assert "79 patients were enrolled" in nestsum.summarize(document, query="sample size").text
+
+
+def test_a_statement_whose_label_names_the_fact_answers_in_any_form():
+    abstract = "## Abstract\n\nBackground: Walking may help.\n\nFunding: The Halden Trust and the county.\n\n"
+    interests = "\n## Competing interests\n\nOne author has received grants from a maker of shoes.\n"
+    paper = TRIAL.replace(FUNDING, "").replace("## Introduction", f"{abstract}## Introduction") + interests
+    assert nestsum.summarize(paper, query="Who funded the study?").text.endswith(
+        "Halden Trust and the county."
+    )

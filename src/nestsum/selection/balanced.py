@@ -76,10 +76,10 @@ class _Search:
         self._merits = merits
         self._objective = Objective(forecast, texts, language)
         self._members, members = forecast.sentences, self._objective.members
-        self._likeness = _likeness(reading, members)
+        self._by_words = self._by_meaning = _likeness(reading, members)
         if forecast.vectors is not None:
-            self._likeness = np.maximum(
-                self._likeness, _MEANING_WEIGHT * likeness_by_meaning(forecast.vectors)
+            self._by_meaning = np.maximum(
+                self._by_words, _MEANING_WEIGHT * likeness_by_meaning(forecast.vectors)
             )
         self._own = (
             np.log(forecast.salience + 1e-3)
@@ -95,7 +95,9 @@ class _Search:
     def add(self, slot: str, coverage_weight: float, *, must_be_worth: bool = False) -> bool:
         """Whether a sentence was found. `coverage_weight` is the merit of a hundredth of expected ROUGE."""
         members, chosen, picks = self._members, self._chosen, self.picks
-        repetition = self._likeness[:, chosen].max(axis=1, initial=0)
+        # To an encoder, an aim and the conclusion that answers it mean the same.
+        likeness = self._by_words if slot in _CORE else self._by_meaning
+        repetition = likeness[:, chosen].max(axis=1, initial=0)
         is_open = ~chosen & (repetition < _SAME_POINT) & self._merits.fits(slot)[members]
         is_open &= (self._needed[:, None] == [-1, *picks]).any(axis=1)
         if self._rises is None:

@@ -17,6 +17,8 @@ from nestsum.support.arrays import best_first
 # Where a paper speaks of other studies as much as of itself.
 _BACKGROUND = frozenset({"introduction", "background", "related work", "discussion"})
 _LEAST_WEIGHT = 0.5
+# For the statement, or the part of an abstract, whose label names the fact.
+_NAMED_WEIGHT = 5.0
 _LEAST_ORDINARY = 0.3
 _NETWORK_WEIGHT = 0.25
 _SURE, _UNSAID = 0.95, 0.02
@@ -34,6 +36,8 @@ def with_fact(query: str, index: Index, verdict: Verdict) -> Verdict:
     for place, entry in enumerate(index.entries):
         if counted.search(text := entry.sentence.text) and (weight := fact.weight(text)) is not None:
             weights[place] = weight + _place_weight(entry)
+        if entry.aside and entry.opens_section and _is_named_for(entry.section, fact):
+            weights[place] = max(weights[place], 0) + _NAMED_WEIGHT
     states = weights >= _LEAST_WEIGHT
     if not states.any():
         return verdict if _is_ordinary(query, fact, index, verdict) else replace(verdict, answered=_UNSAID)
@@ -54,12 +58,16 @@ def _is_ordinary(query: str, fact: Fact, index: Index, verdict: Verdict) -> bool
         return True
     sections = {entry.section for entry in index.entries if entry.section}
     # A section may be named for the fact, and give it in any form.
-    if any(fact_asked(section[-1].lstrip("0123456789. ")) is fact for section in sections):
+    if any(_is_named_for(section, fact) for section in sections):
         return True
     is_paper = any(entry.aside is Reason.ABSTRACT for entry in index.entries) or any(
         "method" in _classes(section) for section in sections
     )
     return not (is_paper or names_a_study(query)) and verdict.relevance.max() >= _LEAST_ORDINARY
+
+
+def _is_named_for(section: Sequence[str], fact: Fact) -> bool:
+    return bool(section) and fact_asked(section[-1].lstrip("0123456789. ")) is fact
 
 
 def _classes(section: Sequence[str]) -> set[str]:

@@ -8,9 +8,9 @@ from nestsum.selection.objective import Objective
 from nestsum.support.arrays import Array
 
 # Below 1, a long sentence beats two short ones of the same worth for their size.
-_SIZE_POWER = 0.8
+_SIZE_POWER = 0.9
 # A sentence must bring this share of the summary's worth for its size, or the room stays empty.
-_LEAST_DENSITY = 0.5
+_LEAST_DENSITY = 0.35
 _LEAST_IMPROVEMENT, _MOST_EXCHANGES = 1e-6, 20
 
 
