@@ -32,7 +32,7 @@ def run(*arguments: str) -> tuple[float, float, str]:
     """Seconds, peak megabytes and output."""
     started = time.perf_counter()
     paths = [str(Path(__file__).parent), *filter(None, [os.environ.get("PYTHONPATH")])]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths), "ORT_DISABLE_TELEMETRY": "1"}
     with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE, env=environment) as process:
         assert process.stdout
         output = process.stdout.read().decode()
@@ -74,6 +74,7 @@ def main() -> None:
     arguments = parser.parse_args()
 
     print("| Cold start | Seconds | Peak MB |\n| --- | --- | --- |")
+    report("Importing NumPy and ONNX Runtime", "-c", "import numpy, onnxruntime")
     for model, file in (("fast", arguments.paper), ("fast", arguments.story), ("neroberta", arguments.story)):
         report(f"{model}, {Path(file).name}", "-m", "nestsum", "summarize", file, "--model", model)
     with tempfile.TemporaryDirectory() as folder:

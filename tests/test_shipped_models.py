@@ -39,5 +39,5 @@ def test_a_model_for_papers_finds_the_conclusion(name):
 
 def test_the_readme_shows_what_the_command_gives():
     shown = re.search(r"```text\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[1]
-    bullets = [" ".join(bullet.split()) for bullet in re.findall(r"• (.*(?:\n    .*)*)", shown)]
+    bullets = [" ".join(bullet.split()) for bullet in re.findall(r"• \w+: (.*(?:\n    .*)*)", shown)]
     assert bullets == [sentence.text for sentence in nestsum.summarize(EXAMPLE, sentences=3).sentences]
