@@ -140,7 +140,7 @@ def test_a_recipe_or_a_story_has_no_roles(text):
     assert {sentence.role for sentence in nestsum.summarize(text).all_sentences} == {None}
     code, out, err = run("summarize", "-", "--role", "finding", stdin=text.encode())
     assert (code, out.strip()) == (0, "")
-    assert "no sentence states a finding" in err
+    assert "no sentence seems to state a finding" in err
 
 
 @pytest.mark.parametrize(
@@ -151,6 +151,12 @@ def test_the_items_after_an_announcement_are_the_limitations(opening):
     discussion = ("Discussion", 1, [" ".join([opening, *items]), "In conclusion, the oat salve works."])
     found = chosen(document_of(*SALVE_SECTIONS[:3], discussion), role="limitation", sentences=2)
     assert list(found) == items
+
+
+def test_the_sentence_after_an_announcement_is_a_limitation():
+    said = "The trial has its limits. Only one winter was covered. In conclusion, the oat salve works."
+    paper = document_of(*SALVE_SECTIONS[:3], ("Discussion", 1, [said]))
+    assert list(chosen(paper, role="limitation")) == ["Only one winter was covered."]
 
 
 def test_an_answer_has_its_role():

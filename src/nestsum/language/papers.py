@@ -29,7 +29,8 @@ def names_limitation(sentence: str) -> bool:
 def announces_limitations(sentence: str) -> bool:
     """Whether it says that there are some, and names none."""
     counting, limitation, naming = (ENGLISH.pattern(f"paper.{name}") for name in _ANNOUNCEMENT_PARTS)
-    pattern = rf"\b{counting}(?: \w+){{0,2}} {limitation}(?<=s)\b(?!.*{naming})"
+    counted = rf"{counting}(?: \w+){{0,2}} {limitation}(?<=s)"
+    pattern = rf"\b(?:{counted}|{ENGLISH.pattern('paper.limits')})\b(?!.*{naming})"
     return re.search(pattern, sentence.lower()) is not None
 
 

@@ -30,7 +30,7 @@ def load_trees(
     """The discourse parser shares the model's encoder, if that is the one it was trained on."""
     if not config.trees:
         return None
-    syntax, discourse = _syntax_parser(), None
+    syntax, discourse = syntax_parser(), None
     if config.trees.discourse_orders:
         if isinstance(encoded, SentenceFeatures) and config.sentence_encoder == PARSER_ENCODER:
             encoder = encoded.encoder
@@ -41,7 +41,7 @@ def load_trees(
 
 
 @cache
-def _syntax_parser() -> SyntaxParser:
+def syntax_parser() -> SyntaxParser:
     return SyntaxParser()
 
 

@@ -20,7 +20,7 @@ from nestsum.features.pool import Pooler
 from nestsum.features.roles.role_inputs import RoleFeatures
 from nestsum.features.roles.wording import Wording
 from nestsum.model.coverage import CoverageModel
-from nestsum.model.encoder_loading import load_encoder, load_features, load_trees
+from nestsum.model.encoder_loading import load_encoder, load_features, load_trees, syntax_parser
 from nestsum.model.folder import (
     COVERAGE,
     FIRST_STAGE,
@@ -145,6 +145,8 @@ def load_scorer(folder: Path, config: Config, *, threads: int | None = None) -> 
         lexicon = Lexicon.load(folder / LEXICON) if config.lexical else None
     except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
         raise ModelError(f"{folder}: {LEXICON} is missing or damaged: {RESTORE_MODEL}") from None
+    if config.trees:
+        syntax_parser()  # If its extra is missing, nothing should be downloaded first.
     encoded = load_features(folder, config, threads=threads)
     trees = load_trees(config, encoded, threads=threads)
     return NetworkScorer(Featurizer(config, lexicon, encoded, trees), Session(folder / SCORER))

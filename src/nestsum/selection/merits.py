@@ -146,7 +146,9 @@ class Merits:
         if slot == "limitation":
             is_empty = self._cues["announcement"] & (reading.analysis.terms.lengths < 16)
             is_empty |= self._limitation_remarks()
-            return 3 * (_log(forecast.roles[:, LIMITATION]) - is_empty) + reading.declares_limitation
+            return np.asarray(
+                3 * (_log(forecast.roles[:, LIMITATION]) - is_empty) + reading.declares_limitation
+            )
         prior = _KEY_WEIGHT * _log(forecast.key)
         if slot == "any":
             return prior + _ROLE_WEIGHT * _log(1 - forecast.roles[:, NONE]) * (not reading.is_review)

@@ -79,7 +79,7 @@ class Result:
         if missing := [role for role in self._options.role if role not in found]:
             named = " or ".join(f"{'an' if role == 'aim' else 'a'} {role}" for role in missing)
             cause = "" if found - {None} else ": only papers and reports in English have roles"
-            warnings.append(f"no sentence states {named}{cause}")
+            warnings.append(f"no sentence seems to state {named}{cause}")
         if asked and self._options.per_section:
             budget = Budget()
         elif asked:

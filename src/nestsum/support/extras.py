@@ -13,7 +13,6 @@ _MODULES = {
     "mcp": ("mcp",),
     "langchain": ("langchain_core",),
     "llama-index": ("llama_index",),
-    "latex": ("pypandoc",),
     "pandoc": ("pypandoc",),
     "slides": ("pptx",),
 }

@@ -55,7 +55,7 @@ class RoleReading:
         for index in np.flatnonzero(cues["limits"] & (cues["own"] | cues["limitation"] & ~cues["others"])):
             declares[index] = names_limitation(texts[index])
         for index in np.flatnonzero(_before(self.announces_limitations, layout.paragraph)):
-            declares[index] |= is_enumerated(texts[index])
+            declares[index] |= self.announces_limitations[index - 1] or is_enumerated(texts[index])
         return np.asarray(declares & ~self.announces_limitations & (np.arange(len(texts)) > len(texts) / 2))
 
     @cached_property

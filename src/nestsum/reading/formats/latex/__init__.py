@@ -24,7 +24,7 @@ _NOT_WORDS = re.compile(
 
 
 def read_latex(data: bytes, folder: Path | None, encoding: str | None = None) -> Reading:
-    require_extra("latex", "reading LaTeX")
+    require_extra("pandoc", "reading LaTeX")
     source = Source(folder)
     text = source.read(data, encoding)
     tree, skipped, unread, numbers = parse(text, source.warnings)
