@@ -96,7 +96,8 @@ def summary_of(document: Document, options: Options, model: Model) -> Summary:
     elif options.role:
         scores, ranking = _scores(model, document), rank_by_role([ranker.paper(analysis)], options.role, kept)
     elif digest := digest_of(analysis, ranker, options, kept):
-        roles = ranker.paper(analysis).roles
+        # A book is no paper, and finding that out would double its time.
+        roles = ranker.paper(analysis).roles if options.per_section else []
         return result.summary(digest.scores, replace(digest.ranking, roles=roles), digest.warnings)
     else:
         scores = model.scorer.score(analysis)
