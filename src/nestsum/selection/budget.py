@@ -49,27 +49,19 @@ class Budget:
     def take(self, ranking: Ranking, texts: Sequence[str], join: Join, language: str) -> list[int]:
         """The chosen sentences, in the order of the ranking."""
         if self.bounds_text:
-            unit = "tokens" if self.tokens else "words"
-            return _fill(ranking, texts, join, self.limit, self.size, unit, language)
+            return _fill(ranking, texts, join, self, language)
         return ranking.order[: max(ranking.kept, self.sentence_count(len(texts)) or ranking.natural_length)]
 
 
 NO_BUDGET = Budget()
 
 
-def _fill(
-    ranking: Ranking,
-    texts: Sequence[str],
-    join: Join,
-    limit: int,
-    count: Callable[[str], int],
-    unit: str,
-    language: str,
-) -> list[int]:
+def _fill(ranking: Ranking, texts: Sequence[str], join: Join, budget: Budget, language: str) -> list[int]:
     """Every summary is counted whole, as it will be joined: a caller's counter need not add up."""
+    limit, unit = budget.limit, "tokens" if budget.tokens else "words"
 
     def size(indices: Sequence[int]) -> int:
-        return count(join(sorted(indices)))
+        return budget.size(join(sorted(indices)))
 
     order, fitting = ranking.order, ranking.kept
     if fitting and (needed := size(order[:fitting])) > limit:

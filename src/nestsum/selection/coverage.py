@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nestsum.selection.objective import Objective
+from nestsum.selection.objective import Objective, with_each_removed
 from nestsum.support.arrays import Array
 
 _MAX_PICKS = 24
@@ -46,9 +46,7 @@ def _improved(objective: Objective, chosen: Array, kept: Array, most: int) -> Ar
     Growing alone starts with long sentences, which shorter ones may later make needless.
     """
     while True:
-        removable = np.flatnonzero(chosen & ~kept)
-        starts = np.tile(chosen, (1 + len(removable), 1))
-        starts[1 + np.arange(len(removable)), removable] = False
+        starts = with_each_removed(chosen, np.flatnonzero(chosen & ~kept))
         matches, length, gains = objective.standing(starts)
         sizes = starts.sum(axis=1, keepdims=True)
         added = np.where(sizes < most, (matches + gains) / (length + objective.lengths), -np.inf)

@@ -105,3 +105,10 @@ class Objective:
         freed = rises[leaning] + self.refund[antecedent, leaning] / (length + self.lengths[leaning])
         np.maximum.at(rises, antecedent, (rises[antecedent] + freed) / 2)
         return rises
+
+
+def with_each_removed(chosen: Array, removable: Array) -> Array:
+    """[1 + removable, pool] the summary `chosen`, and then the same without each of those places."""
+    summaries = np.tile(chosen, (1 + len(removable), 1))
+    summaries[1 + np.arange(len(removable)), removable] = False
+    return summaries

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nestsum.selection.objective import Objective
+from nestsum.selection.objective import Objective, with_each_removed
 from nestsum.support.arrays import Array
 
 # Below 1, a long sentence beats two short ones of the same worth for their size.
@@ -50,8 +50,7 @@ def _best_exchange(
 ) -> tuple[int, int] | None:
     """A sentence to take out and one to put in its place, if that helps."""
     removable = np.flatnonzero(chosen & ~kept)
-    starts = np.tile(chosen, (1 + len(removable), 1))
-    starts[1 + np.arange(len(removable)), removable] = False
+    starts = with_each_removed(chosen, removable)
     matches, _, gains = objective.standing(starts)
     worths = np.where((starts @ sizes)[:, None] + sizes <= limit, matches + gains, -np.inf)[1:]
     if not worths.max(initial=-np.inf) > matches[0, 0] + _LEAST_IMPROVEMENT:
