@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import msgspec
 import torch
 from accelerate import Accelerator
 from torch import nn
@@ -116,10 +117,9 @@ class Run:
             files.append(LEXICON)
         if config.encoder and not config.encoder.onnx_file:
             files += [ENCODER, TOKENIZER]
-        scorer = scorer_recipe(config, lexicon, out, accelerator.device)
-        self._stage(scorer)
+        self._stage(scorer_recipe(config, lexicon, out, accelerator.device))
         if config.coverage and config.lexical and lexicon:
-            folds = self._fold_scorers(scorer, config.coverage.folds, files)
+            folds = self._fold_scorers(lexicon, config.coverage.folds, files)
             self._stage(coverage_recipe(config, config.lexical, config.coverage, lexicon, out, folds))
             files.append(COVERAGE)
             if config.roles:
@@ -138,12 +138,15 @@ class Run:
         self._stage(role_recipe(training, validation, lexical, lexicon, self.out))
         return [WORDING, ROLES]
 
-    def _fold_scorers(self, scorer: Recipe, count: int, files: Sequence[str]) -> list[Path]:
+    def _fold_scorers(self, lexicon: Lexicon, count: int, files: Sequence[str]) -> list[Path]:
         """A scorer does too well on what it learned from, and a later network would trust it too much."""
         folders = [self.out / CHECKPOINTS / f"fold-{fold + 1}" for fold in range(count)] if count > 1 else []
+        # Initial weights may have learned from the fold that is left out.
+        config = msgspec.structs.replace(self.config, initial_weights=None)
         for fold, folder in enumerate(folders):
             self.progress.note(f"A scorer without fold {fold + 1} of {count}")
             training = replace(self.training, left_out=slice(fold, None, count))
+            scorer = scorer_recipe(config, lexicon, self.out, self.accelerator.device)
             replace(self, training=training, out=folder)._stage(scorer)
             with self.accelerator.main_process_first():
                 copy_missing(files, self.out, folder)
