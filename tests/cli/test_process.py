@@ -110,9 +110,10 @@ def test_piped_summarize_imports_nothing_that_it_does_not_need(tmp_path):
     command = [sys.executable, "-X", "importtime", "-m", "nestsum", *LEAD, path]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    assert "typer" in imported
+    assert "click" in imported
     assert not imported & {
         "rich",
+        "pydantic",
         "torch",
         "nestsum.evaluation",
         "trafilatura",

@@ -17,9 +17,9 @@ def main() -> NoReturn:
     console.prepare_streams()
     try:
         try:
-            from nestsum.cli.app import app
+            from nestsum.cli.app import run_command
 
-            app(prog_name="nestsum")
+            run_command()
         finally:
             sys.stdout.flush()
             # Python would search all that it loaded for cycles as it exits.

@@ -1,10 +1,9 @@
 """The commands. Only the one that runs is loaded, and it imports what it needs inside its function."""
 
+import sys
 from importlib import import_module
-from typing import Annotated, Any
 
-import typer
-from typer.core import TyperGroup
+import click
 
 COMMANDS = (
     "summarize",
@@ -19,46 +18,34 @@ COMMANDS = (
     "evaluate",
     "stats",
 )
-"""Each is the function of that name in the module of that name."""
+"""Each is the command of that name in the module of that name."""
 
 
-class _Commands(TyperGroup):
-    def list_commands(self, ctx: Any) -> list[str]:
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
-    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         # All of them for an unknown name, so that the error can suggest one.
         for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
-            if name not in self.commands:
-                module = import_module(f"nestsum.cli.{name}")
-                one = typer.Typer(add_completion=False, rich_markup_mode=None)
-                one.command(cls=module.TrainCommand if name == "train" else None)(getattr(module, name))
-                self.commands[name] = typer.main.get_command(one)
+            self.add_command(getattr(import_module(f"nestsum.cli.{name}"), name))
         return self.commands.get(cmd_name)
 
 
-app = typer.Typer(
+@click.group(
     cls=_Commands,
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100, "show_default": True},
 )
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        print(f"nestsum {version('nestsum')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _root(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
-    ] = False,
-) -> None:
+@click.version_option(package_name="nestsum", message="nestsum %(version)s", help="Show the version.")
+def _app() -> None:
     """An extractive summarizer that understands how a document is built."""
+
+
+def run_command() -> None:
+    try:
+        _app(prog_name="nestsum", standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except click.Abort as abort:  # What click makes of Ctrl-C.
+        raise abort.__cause__ or abort from None

@@ -3,37 +3,38 @@
 import sys
 import time
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from nestsum.cli import console
-from nestsum.cli.jobs import FoldersArgument, SchedulerOption, WorkersOption, follow, runner_for
-from nestsum.cli.options import ModelOption, TimeoutOption, check_timeout, with_options
+from nestsum.cli.jobs import follow, job_options, runner_for
+from nestsum.cli.options import with_options
 from nestsum.options import Options
 from nestsum.render.escape import printable
 from nestsum.render.phrasing import counted
 
 
+@click.command()
+@click.option(
+    "--out", type=Path, required=True, metavar="FILE.jsonl", help="Where to write one row a document."
+)
+@job_options
+@click.option("--retry-failed", is_flag=True, help="Try the inputs that have error rows again.")
 @with_options(without=("merge", "keep", "format"))
 def batch(
-    inputs: FoldersArgument,
-    out: Annotated[Path, typer.Option(metavar="FILE.jsonl", help="Where to write one row a document.")],
-    workers: WorkersOption = None,
-    scheduler: SchedulerOption = None,
-    timeout: TimeoutOption = 600,
-    retry_failed: Annotated[
-        bool, typer.Option("--retry-failed", help="Try the inputs that have error rows again.")
-    ] = False,
-    model: ModelOption = "fast",
-    *,
+    inputs: list[str],
+    out: Path,
+    workers: int | None,
+    scheduler: str | None,
+    timeout: float,
+    model: str,
+    retry_failed: bool,
     options: Options,
 ) -> None:
     """Summarize many documents into one JSON Lines file.
 
     Stop it at any moment: the same command resumes the job.
     """
-    check_timeout(timeout)
     where = runner_for(workers, scheduler)
 
     from nestsum.batch.finding import check_inputs, find_files

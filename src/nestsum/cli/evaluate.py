@@ -1,15 +1,22 @@
 """nestsum evaluate"""
 
+import sys
 from collections.abc import Iterable, Sequence
-from enum import StrEnum
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from nestsum.cli import console
 from nestsum.cli.inputs import read_inputs
-from nestsum.cli.options import LimitOption, TokenizerOption, with_options
+from nestsum.cli.options import (
+    COUNT,
+    files_argument,
+    format_option,
+    limit_option,
+    tokenizer_option,
+    with_options,
+)
 from nestsum.cli.progress import tracked
 from nestsum.document import Document, reference_of
 from nestsum.errors import BudgetError, InputError, OptionError
@@ -23,43 +30,40 @@ if TYPE_CHECKING:
 _NAMED_FAILURES = 5
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-    HTML = "html"
-
-
+@click.command()
+@files_argument("corpora", "CORPUS", "Documents with their summaries, taken as one corpus.")
+@click.option(
+    "--model",
+    "models",
+    multiple=True,
+    metavar="NAME_OR_DIR",
+    help="Repeatable. Default: fast, unless --outputs.",
+)
+@click.option("--outputs", multiple=True, metavar="FILE", help="Another system's summaries. Repeatable.")
 @with_options("sentences", "words", "selection")
+@click.option(
+    "--lead", type=COUNT, metavar="N", help="Lead's sentences. Default: the budget, or the authors' mean."
+)
+@click.option("--no-oracle", is_flag=True, help="Leave out the oracle, for speed.")
+@click.option(
+    "--oracle-sentences", type=COUNT, metavar="N", help="Let the oracle choose at most N sentences."
+)
+@click.option("--oracle-tokens", type=COUNT, metavar="N", help="Let the oracle see only the first N tokens.")
+@tokenizer_option
+@limit_option
+@format_option("json", "html", help="html adds where each system picks.")
 def evaluate(
-    corpora: Annotated[
-        list[str],
-        typer.Argument(metavar="CORPUS", help="Documents with their summaries, taken as one corpus."),
-    ],
-    models: Annotated[
-        list[str] | None,
-        typer.Option("--model", metavar="NAME_OR_DIR", help="Repeatable. Default: fast, unless --outputs."),
-    ] = None,
-    outputs: Annotated[
-        list[str] | None, typer.Option(metavar="FILE", help="Another system's summaries. Repeatable.")
-    ] = None,
-    *,
+    corpora: list[str],
+    models: tuple[str, ...],
+    outputs: tuple[str, ...],
     options: Options,
-    lead: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=1, help="Lead's sentences. Default: the budget, or the authors' mean."),
-    ] = None,
-    no_oracle: Annotated[bool, typer.Option("--no-oracle", help="Leave out the oracle, for speed.")] = False,
-    oracle_sentences: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="Let the oracle choose at most N sentences.")
-    ] = None,
-    oracle_tokens: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="Let the oracle see only the first N tokens.")
-    ] = None,
-    tokenizer: TokenizerOption = None,
-    limit: LimitOption = None,
-    format: Annotated[
-        Format, typer.Option("--format", help="html adds where each system picks.")
-    ] = Format.TEXT,
+    lead: int | None,
+    no_oracle: bool,
+    oracle_sentences: int | None,
+    oracle_tokens: int | None,
+    tokenizer: str | None,
+    limit: int | None,
+    format: str,
 ) -> None:
     """Score models with ROUGE and by what people marked, beside Lead and the oracle."""
     sentences, words = options.sentences, options.words
@@ -76,7 +80,7 @@ def evaluate(
     from nestsum.summarizer import Summarizer
 
     model_names = [name for name in dict.fromkeys(models or ([] if outputs else ["fast"])) if name != LEAD]
-    if clashes := {LEAD, ORACLE, *model_names} & set(outputs or ()) | {ORACLE} & set(model_names):
+    if clashes := {LEAD, ORACLE, *model_names} & set(outputs) | {ORACLE} & set(model_names):
         raise OptionError(f"two rows would be named {min(clashes)}: give the path as ./{min(clashes)}")
     systems: list[System] = [
         ModelSystem(
@@ -84,7 +88,7 @@ def evaluate(
         )
         for name in model_names
     ]
-    files = [OutputsSystem(path) for path in dict.fromkeys(outputs or ())]
+    files = [OutputsSystem(path) for path in dict.fromkeys(outputs)]
     systems += files
     by_rouge = all(map(is_scored_by_rouge, islice(read_inputs(corpora, console.Failures(quiet=True)), 1)))
     if by_rouge and not no_oracle:
@@ -106,7 +110,7 @@ def evaluate(
         report = evaluation.report(left_out=unscored + unreadable.left_out, lead_sentences=lead)
         console.result(_formatted(report, corpora, format))
     if unscored or unreadable.count or not evaluation.documents:
-        raise typer.Exit(1)
+        sys.exit(1)
 
 
 def _mean_reference_of(corpora: list[str], limit: int | None) -> int:
@@ -144,12 +148,12 @@ def _score(
     return unscored
 
 
-def _formatted(report: "Report", corpora: list[str], format: Format) -> str:
+def _formatted(report: "Report", corpora: list[str], format: str) -> str:
     from nestsum.evaluation.report import report_record
     from nestsum.evaluation.report_page import report_page
     from nestsum.evaluation.tables import format_report
     from nestsum.render.escape import json_line
 
-    if format is Format.JSON:
+    if format == "json":
         return json_line(report_record(report, corpora))
-    return report_page(report, corpora) if format is Format.HTML else format_report(report, corpora)
+    return report_page(report, corpora) if format == "html" else format_report(report, corpora)

@@ -1,12 +1,11 @@
 """nestsum highlight"""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from nestsum.cli import console
-from nestsum.cli.options import ModelOption, with_options
+from nestsum.cli.options import model_option, with_options
 from nestsum.errors import OptionError
 from nestsum.options import Options
 from nestsum.render.escape import printable
@@ -15,13 +14,12 @@ from nestsum.render.phrasing import counted
 _OUT = "The marked copy, which must not exist. Default: NAME-highlighted.pdf beside the PDF."
 
 
+@click.command()
+@click.argument("pdf", type=Path)
 @with_options(without=("merge", "encoding", "format", "all", "hide_citations"))
-def highlight(
-    pdf: Annotated[Path, typer.Argument(metavar="PDF", show_default=False)],
-    options: Options,
-    out: Annotated[Path | None, typer.Option("--out", metavar="FILE", help=_OUT)] = None,
-    model: ModelOption = "fast",
-) -> None:
+@click.option("--out", type=Path, metavar="FILE", help=_OUT)
+@model_option
+def highlight(pdf: Path, options: Options, out: Path | None, model: str) -> None:
     """Write a copy of a PDF with its summary highlighted, in a colour for each role."""
     from nestsum.model.loading import load_model
     from nestsum.reading import read_bytes

@@ -7,11 +7,12 @@ from contextlib import AbstractContextManager, contextmanager
 from itertools import islice
 from pathlib import Path
 from threading import Event, Thread
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from nestsum.cli import console
+from nestsum.cli.options import COUNT, Command, files_argument, model_option, timeout_option
 from nestsum.errors import OptionError
 from nestsum.render.phrasing import counted
 
@@ -23,16 +24,21 @@ if TYPE_CHECKING:
 
 _MOST_NAMED = 5
 
-FoldersArgument = Annotated[
-    list[str],
-    typer.Argument(metavar="INPUT", help="Folders, quoted globs, documents and corpora.", show_default=False),
-]
-WorkersOption = Annotated[
-    int | None, typer.Option(metavar="N", min=1, help="Use N processes. Default: one for each core.")
-]
-SchedulerOption = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
-]
+
+def job_options(command: Command) -> Command:
+    """Gives a command `inputs`, `workers`, `scheduler`, `timeout` and `model`."""
+    parameters = (
+        files_argument("inputs", "INPUT", "Folders, quoted globs, documents and corpora."),
+        click.option(
+            "--workers", type=COUNT, metavar="N", help="Use N processes. Default: one for each core."
+        ),
+        click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler."),
+        timeout_option(600),
+        model_option,
+    )
+    for parameter in reversed(parameters):
+        command = parameter(command)
+    return command
 
 
 def runner_for(workers: int | None, scheduler: str | None) -> "AbstractContextManager[Runner]":

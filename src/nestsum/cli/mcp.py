@@ -1,21 +1,21 @@
 """nestsum mcp"""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from nestsum.cli.options import ModelOption, TimeoutOption, check_timeout
+from nestsum.cli.options import model_option, timeout_option
 from nestsum.support.extras import require_extra
 
 
-def mcp(
-    root: Annotated[Path, typer.Option(metavar="FOLDER", help="Read only the files under this folder.")],
-    model: ModelOption = "fast",
-    timeout: TimeoutOption = 50,
-) -> None:
+@click.command()
+@click.option(
+    "--root", type=Path, required=True, metavar="FOLDER", help="Read only the files under this folder."
+)
+@model_option
+@timeout_option(50)
+def mcp(root: Path, model: str, timeout: float) -> None:
     """Let an assistant read documents, as an MCP server on standard input and output."""
-    check_timeout(timeout)
     require_extra("mcp", "nestsum mcp")
 
     from nestsum.integrations.mcp.server import serve

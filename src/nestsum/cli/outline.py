@@ -3,42 +3,38 @@
 import shutil
 import sys
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from nestsum.cli import console
 from nestsum.cli.inputs import read_inputs, with_given_tree
-from nestsum.cli.options import (
-    DiscourseOption,
-    EncodingOption,
-    IncludeMatterOption,
-    InputsArgument,
-    TextOrJson,
-)
+from nestsum.cli.options import discourse_option, flag, format_option, inputs_argument
 from nestsum.document import Document
 from nestsum.errors import OptionError
 
 
+@click.command()
+@inputs_argument
+@format_option("json", help="json is one corpus record a line.")
+@flag("include_matter")
+@flag("encoding")
+@click.option("--omitted", is_flag=True, help="List what was left out, and why. json adds it to each record.")
+@click.option("--trees", is_flag=True, help="Show the discourse tree. json adds each sentence's syntax tree.")
+@discourse_option
 def outline(
-    inputs: InputsArgument,
-    format: Annotated[
-        TextOrJson, typer.Option("--format", help="json is one corpus record a line.")
-    ] = TextOrJson.TEXT,
-    include_matter: IncludeMatterOption = False,
-    encoding: EncodingOption = None,
-    omitted: Annotated[
-        bool, typer.Option("--omitted", help="List what was left out, and why. json adds it to each record.")
-    ] = False,
-    trees: Annotated[
-        bool, typer.Option("--trees", help="Show the discourse tree. json adds each sentence's syntax tree.")
-    ] = False,
-    discourse: DiscourseOption = None,
+    inputs: list[str],
+    format: str,
+    include_matter: bool,
+    encoding: str | None,
+    omitted: bool,
+    trees: bool,
+    discourse: str | None,
 ) -> None:
     """Show what was read: sections, paragraphs and sentences."""
     if discourse and not trees:
         raise OptionError("--discourse gives the tree that --trees shows: add --trees")
-    if omitted and trees and format is TextOrJson.TEXT:
+    if omitted and trees and format == "text":
         raise OptionError("--omitted and --trees are two views: give one of them, or add --format json")
 
     from nestsum.render.escape import json_line
@@ -54,7 +50,7 @@ def outline(
     for position, document in enumerate(documents):
         for warning in document.warnings:
             console.warn(warning, document.id)
-        if format is TextOrJson.JSON:
+        if format == "json":
             console.result(json_line(as_record(document) | (omitted_record(document) if omitted else {})))
         else:
             console.result(("\n" if position else "") + (format_omitted if omitted else as_text)(document))

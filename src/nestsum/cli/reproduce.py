@@ -1,32 +1,41 @@
 """nestsum reproduce"""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from nestsum.cli.train import training_progress
 from nestsum.support.extras import require_extra
 
 
+@click.command()
+@click.argument("table", metavar="PAPER-TABLE", help="Such as histruct-2 or neroberta-1, or a TOML file.")
+@click.option(
+    "--data", type=Path, required=True, metavar="DIR", help="The folder of the benchmark's three splits."
+)
+@click.option("--out", type=Path, required=True, metavar="DIR", help="Where the runs are kept, and resumed.")
+@click.option(
+    "--row", "rows", type=int, multiple=True, metavar="N", help="Only this row, from 1. Repeatable."
+)
+@click.option(
+    "--set",
+    "overrides",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="Change a setting of every scorer. Repeatable.",
+)
+@click.option("--estimate", is_flag=True, help="Give the time and disk, and stop.")
+@click.option("--small", is_flag=True, help="Check the whole path on a few documents and a tiny encoder.")
+@click.option("--export", is_flag=True, help="Also make each scorer's run a model.")
 def reproduce(
-    table: Annotated[
-        str, typer.Argument(metavar="PAPER-TABLE", help="Such as histruct-2 or neroberta-1, or a TOML file.")
-    ],
-    data: Annotated[Path, typer.Option(metavar="DIR", help="The folder of the benchmark's three splits.")],
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the runs are kept, and resumed.")],
-    rows: Annotated[
-        list[int] | None, typer.Option("--row", metavar="N", help="Only this row, from 1. Repeatable.")
-    ] = None,
-    overrides: Annotated[
-        list[str] | None,
-        typer.Option("--set", metavar="KEY=VALUE", help="Change a setting of every scorer. Repeatable."),
-    ] = None,
-    estimate: Annotated[bool, typer.Option("--estimate", help="Give the time and disk, and stop.")] = False,
-    small: Annotated[
-        bool, typer.Option("--small", help="Check the whole path on a few documents and a tiny encoder.")
-    ] = False,
-    export: Annotated[bool, typer.Option("--export", help="Also make each scorer's run a model.")] = False,
+    table: str,
+    data: Path,
+    out: Path,
+    rows: tuple[int, ...],
+    overrides: tuple[str, ...],
+    estimate: bool,
+    small: bool,
+    export: bool,
 ) -> None:
     """Prepare, train and score every row of a paper's table, and print ours beside the published figures."""
     from nestsum.training.reproduction.plans import load_plan
@@ -40,8 +49,8 @@ def reproduce(
             plan,
             data,
             out,
-            numbers=rows or (),
-            overrides=overrides or (),
+            numbers=rows,
+            overrides=overrides,
             is_small=small,
             only_estimate=estimate,
             export=export,

@@ -2,45 +2,52 @@
 
 import os
 import sys
-from typing import Annotated
 
-import typer
+import click
 
-from nestsum.cli import console, options
+from nestsum.cli import console
+from nestsum.cli.options import COUNT, timeout_option
 from nestsum.errors import OptionError
 from nestsum.support.extras import require_extra
 
 _FEWEST_WORKERS, _MOST_WORKERS = 2, 4
 
 
+@click.command()
+@click.option(
+    "--host", default="127.0.0.1", metavar="ADDRESS", help="Listen here. 0.0.0.0 lets other machines in."
+)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="0 takes any free port."
+)
+@click.option(
+    "--model",
+    multiple=True,
+    metavar="NAME_OR_DIR",
+    help="Offer this model. Repeatable; the first is the default. Default: every shipped one.",
+)
+@click.option("--token", metavar="TOKEN", help="Require this bearer token. Default: $NESTSUM_TOKEN.")
+@click.option("--workers", type=COUNT, metavar="N", help="Use N processes. Default: one a core, from 2 to 4.")
+@click.option(
+    "--queue",
+    type=click.IntRange(min=0),
+    default=32,
+    metavar="N",
+    help="Let N requests wait for a worker. Others get 503.",
+)
+@timeout_option(120)
+@click.option("--max-upload", type=float, default=50, metavar="MB", help="Refuse a larger request.")
 def serve(
-    host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="Listen here. 0.0.0.0 lets other machines in.")
-    ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")] = 8000,
-    model: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="NAME_OR_DIR",
-            help="Offer this model. Repeatable; the first is the default. Default: every shipped one.",
-        ),
-    ] = None,
-    token: Annotated[
-        str | None,
-        typer.Option("--token", metavar="TOKEN", help="Require this bearer token. Default: $NESTSUM_TOKEN."),
-    ] = None,
-    workers: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=1, help="Use N processes. Default: one a core, from 2 to 4."),
-    ] = None,
-    queue: Annotated[
-        int, typer.Option(metavar="N", min=0, help="Let N requests wait for a worker. Others get 503.")
-    ] = 32,
-    timeout: options.TimeoutOption = 120,
-    max_upload: Annotated[float, typer.Option(metavar="MB", help="Refuse a larger request.")] = 50,
+    host: str,
+    port: int,
+    model: tuple[str, ...],
+    token: str | None,
+    workers: int | None,
+    queue: int,
+    timeout: float,
+    max_upload: float,
 ) -> None:
     """Serve the reading app and the HTTP API."""
-    options.check_timeout(timeout)
     # An empty token is most likely an unset variable, and must not leave the server open.
     token = os.environ.get("NESTSUM_TOKEN") if token is None else token
     if token is not None and not (token and all("!" <= character <= "~" for character in token)):
@@ -61,7 +68,7 @@ def serve(
         raise OptionError(
             f"--max-upload is {max_upload:g}: give above 0 and at most {MAX_BYTES // MEGABYTE} MB"
         )
-    models = offered_models(model or [])
+    models = offered_models(model)
     with listen(host, port) as listener:
         settings = Settings(
             models=models,

@@ -2,24 +2,22 @@
 
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from nestsum.cli import console, options
+from nestsum.cli import console
 from nestsum.cli.inputs import read_inputs
+from nestsum.cli.options import files_argument, format_option, limit_option, tokenizer_option
 from nestsum.cli.progress import tracked
 
 
-def stats(
-    corpora: Annotated[list[str], typer.Argument(metavar="CORPUS", help="One column for each.")],
-    merge: Annotated[bool, typer.Option("--merge", help="Take all the files as one corpus.")] = False,
-    limit: options.LimitOption = None,
-    tokenizer: options.TokenizerOption = None,
-    format: Annotated[
-        options.TextOrJson, typer.Option("--format", help="json is one line a corpus.")
-    ] = options.TextOrJson.TEXT,
-) -> None:
+@click.command()
+@files_argument("corpora", "CORPUS", "One column for each.")
+@click.option("--merge", is_flag=True, help="Take all the files as one corpus.")
+@limit_option
+@tokenizer_option
+@format_option("json", help="json is one line a corpus.")
+def stats(corpora: list[str], merge: bool, limit: int | None, tokenizer: str | None, format: str) -> None:
     """Describe corpora: lengths, structure and novel n-grams."""
     from nestsum.evaluation.report import VERSION, rounded
     from nestsum.evaluation.stats import FIGURES, corpus_stats
@@ -35,7 +33,7 @@ def stats(
             figures = corpus_stats(documents, count_tokens=count_tokens)
         if not figures["documents"]:
             continue
-        if format is options.TextOrJson.JSON:
+        if format == "json":
             record = {"version": VERSION, "corpora": group, "tokenizer": tokenizer, **rounded(figures)}
             console.result(json_line(record))
         else:

@@ -3,9 +3,11 @@
 import sys
 from dataclasses import dataclass, field
 
+import click
+
 from nestsum.cli import console
 from nestsum.cli.inputs import read_inputs, with_given_tree
-from nestsum.cli.options import DiscourseOption, InputsArgument, ModelOption, with_options
+from nestsum.cli.options import discourse_option, inputs_argument, model_option, with_options
 from nestsum.errors import BudgetError, InputError, OptionError
 from nestsum.options import Options
 from nestsum.render import format_summary
@@ -13,10 +15,12 @@ from nestsum.render.escape import printable
 from nestsum.summary import Summary
 
 
+@click.command()
+@inputs_argument
 @with_options()
-def summarize(
-    inputs: InputsArgument, options: Options, model: ModelOption = "fast", discourse: DiscourseOption = None
-) -> None:
+@model_option
+@discourse_option
+def summarize(inputs: list[str], options: Options, model: str, discourse: str | None) -> None:
     """Choose the sentences that best sum up each document.
 
     With none of -n, --words and --ratio, the model chooses the length.

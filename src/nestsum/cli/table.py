@@ -3,30 +3,32 @@
 import sys
 import time
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from nestsum.cli import console
-from nestsum.cli.jobs import FoldersArgument, SchedulerOption, WorkersOption, follow, runner_for
-from nestsum.cli.options import ModelOption, TimeoutOption, check_timeout, with_options
+from nestsum.cli.jobs import follow, job_options, runner_for
+from nestsum.cli.options import with_options
 from nestsum.options import Options
 from nestsum.render.escape import printable
 from nestsum.render.phrasing import counted
 
 
+@click.command()
+@click.option(
+    "--out", type=Path, required=True, metavar="FILE", help="Where to write the table: .csv or .xlsx."
+)
+@click.option("--ask", multiple=True, metavar="QUESTION", help="Add a column of answers. Repeatable.")
+@job_options
 @with_options("sentences", "words", "ratio", "selection", "include_matter", "encoding", "hide_citations")
 def table(
-    inputs: FoldersArgument,
-    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the table: .csv or .xlsx.")],
-    ask: Annotated[
-        list[str] | None, typer.Option(metavar="QUESTION", help="Add a column of answers. Repeatable.")
-    ] = None,
-    workers: WorkersOption = None,
-    scheduler: SchedulerOption = None,
-    timeout: TimeoutOption = 600,
-    model: ModelOption = "fast",
-    *,
+    inputs: list[str],
+    out: Path,
+    ask: tuple[str, ...],
+    workers: int | None,
+    scheduler: str | None,
+    timeout: float,
+    model: str,
     options: Options,
 ) -> None:
     """Make a table of many documents, in their own sentences.
@@ -34,7 +36,6 @@ def table(
     A row gives a document's title, authors, year, DOI, abstract, summary, aim, method, finding, conclusion
     and limitation, and its answer to each question. -n, --words and --ratio set the summary's length.
     """
-    check_timeout(timeout)
     where = runner_for(workers, scheduler)
 
     from nestsum.batch.finding import check_inputs, find_files
@@ -44,7 +45,7 @@ def table(
     from nestsum.table.rows import checked_questions
     from nestsum.workers.tasks import ModelChoice, TableRow
 
-    file, product = TableFile(out), TableRow(checked_questions(ask or ()))
+    file, product = TableFile(out), TableRow(checked_questions(ask))
     job = Job(ModelChoice.find(model), options, timeout, retry_failed=True, product=product)
     check_inputs(inputs)
     began = time.monotonic()

@@ -4,11 +4,11 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING
 
-import typer
-from typer.core import TyperCommand
+import click
 
 from nestsum.render.escape import printable
 from nestsum.support.extras import require_extra
@@ -19,11 +19,13 @@ if TYPE_CHECKING:
 _LIST_FLAGS = ("--train", "--val", "--labels")
 _SECONDS_BETWEEN_LINES = 30
 
+_files_option = partial(click.option, type=Path, multiple=True, metavar="FILE...")
 
-class TrainCommand(TyperCommand):
+
+class _TrainCommand(click.Command):
     """Lets `--train A B` stand for `--train A --train B`, so that a shell's wildcards work."""
 
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         spread: list[str] = []
         flag = None
         for argument in args:
@@ -35,45 +37,46 @@ class TrainCommand(TyperCommand):
         return super().parse_args(ctx, spread)
 
 
+@click.command(cls=_TrainCommand)
+@click.argument("preset", metavar="PRESET_OR_CONFIG", help="A preset's name, or a TOML file.")
+@_files_option("--train", "train_paths", required=True, help="Corpora to learn from.")
+@_files_option("--val", "val_paths", required=True, help="Corpora that choose the best checkpoint.")
+@click.option(
+    "--out", type=Path, required=True, metavar="DIR", help="The model folder to write, or to resume in."
+)
+@_files_option("--labels", "label_paths", help="Sentences that people marked, to learn roles from.")
+@click.option(
+    "--set",
+    "overrides",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="Change a setting, as in head.layers=3. Repeatable.",
+)
 def train(
-    preset: Annotated[
-        str, typer.Argument(metavar="PRESET_OR_CONFIG", help="A preset's name, or a TOML file.")
-    ],
-    train_paths: Annotated[
-        list[Path], typer.Option("--train", metavar="FILE...", help="Corpora to learn from.")
-    ],
-    val_paths: Annotated[
-        list[Path], typer.Option("--val", metavar="FILE...", help="Corpora that choose the best checkpoint.")
-    ],
-    out: Annotated[Path, typer.Option(metavar="DIR", help="The model folder to write, or to resume in.")],
-    label_paths: Annotated[
-        list[Path] | None,
-        typer.Option(
-            "--labels", metavar="FILE...", help="Sentences that people marked, to learn roles from."
-        ),
-    ] = None,
-    overrides: Annotated[
-        list[str] | None,
-        typer.Option("--set", metavar="KEY=VALUE", help="Change a setting, as in head.layers=3. Repeatable."),
-    ] = None,
+    preset: str,
+    train_paths: tuple[Path, ...],
+    val_paths: tuple[Path, ...],
+    out: Path,
+    label_paths: tuple[Path, ...],
+    overrides: tuple[str, ...],
 ) -> None:
     """Train a model. A run that was stopped goes on when the same command is given again."""
     from nestsum.training.presets import load_config
 
-    config = load_config(preset, overrides or ())
+    config = load_config(preset, overrides)
     require_extra("train", "nestsum train")
     from nestsum.training import run
 
     command = ["nestsum", "train", preset, "--train", *map(str, train_paths), "--val", *map(str, val_paths)]
     command += ["--labels", *map(str, label_paths)] if label_paths else []
-    command += ["--out", str(out), *(word for override in overrides or () for word in ("--set", override))]
+    command += ["--out", str(out), *(word for override in overrides for word in ("--set", override))]
     with training_progress() as progress:
         run.train(
             config,
             train_paths,
             val_paths,
             out,
-            label_paths=label_paths or (),
+            label_paths=label_paths,
             command=command,
             progress=progress,
         )
