@@ -14,6 +14,7 @@ from nestsum.features.questions.index import Index
 from nestsum.language.identification import language_of
 from nestsum.model.loading import Model
 from nestsum.model.questions import shipped_ranker
+from nestsum.selection.books import is_book
 from nestsum.selection.roles import Paper
 from nestsum.summary import Role
 from nestsum.support.arrays import Array
@@ -27,7 +28,7 @@ class Prepared(NamedTuple):
     scores: Array
     """[entries] the model's own, and NaN for an aside."""
     roles: list[Role | None]
-    """[entries] empty for several documents, or for a model without a role network."""
+    """[entries] empty for several documents, a book, or a model without a role network."""
 
 
 _kept: OrderedDict[object, Prepared] = OrderedDict()
@@ -70,7 +71,7 @@ def _prepare(sources: Sequence[Document], model: Model) -> Prepared:
     scored = [model.scorer.score(analysis) for analysis in analyses]
     scores[[entry.aside is None for entry in entries]] = np.concatenate([np.empty(0), *scored])
     roles: list[Role | None] = []
-    if len(sources) == 1 and analyses and model.roles:
+    if len(sources) == 1 and analyses and model.roles and not is_book(analyses[0], has_budget=True):
         roles = Paper(analyses[0], model.roles.forecast(analyses[0])).roles + [None] * len(sources[0].asides)
     return Prepared(Index(entries, titles, language, scores, shipped_ranker().vectors), scores, roles)
 
