@@ -122,6 +122,18 @@ def test_with_folds_no_document_is_scored_by_a_scorer_that_learned_from_it(corpo
         assert (example_count, documents) == (30, training[left_out])
 
 
+def test_the_scorer_of_a_fold_does_not_start_from_weights_that_may_know_the_fold(run, corpora, tmp_path):
+    settings = [*SMALL, "coverage.folds=2", "schedule.steps=1", "coverage.schedule.steps=1"]
+    for name, start in (("fresh", []), ("warm", [f"initial_weights={run}"])):
+        train(load_config("fast", settings + start), *corpora, tmp_path / name)
+
+    def is_alike(path):
+        return (tmp_path / "fresh" / path).read_bytes() == (tmp_path / "warm" / path).read_bytes()
+
+    assert is_alike("checkpoints/fold-1/checkpoints/scorer/step-1.safetensors")
+    assert not is_alike("checkpoints/scorer/step-1.safetensors")
+
+
 def test_more_folds_than_documents_are_refused(corpora, tmp_path):
     with pytest.raises(InputError, match=r"lower coverage\.folds"):
         train(load_config("fast", [*SMALL, "coverage.folds=61"]), *corpora, tmp_path)

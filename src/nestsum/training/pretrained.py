@@ -118,6 +118,7 @@ class Pretrained:
 
         # Its report lists the unused language-model head, which alarms and says nothing.
         transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         name = self.config.name
         revision = "main" if Path(name).is_dir() else self.config.revision
         try:

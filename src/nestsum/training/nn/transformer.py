@@ -1,5 +1,6 @@
 """The inter-sentence Transformer, with the norm before each block, as in BERTSUMEXT."""
 
+import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -20,7 +21,9 @@ class TransformerLayer(nn.Module):
         """states [batch, sentences, width], mask [batch, sentences] -> [batch, sentences, width]"""
         projected = self.query_key_value(self.attention_norm(states)).unflatten(-1, (3, self.heads, -1))
         query, key, value = projected.permute(2, 0, 3, 1, 4).unbind(0)
-        attended = functional.scaled_dot_product_attention(query, key, value, mask[:, None, None, :])
+        # An exported network reads one example, which has no padding to mask.
+        allowed = None if torch.compiler.is_exporting() else mask[:, None, None, :]
+        attended = functional.scaled_dot_product_attention(query, key, value, allowed)
         states = states + self.dropout(self.attention_output(attended.transpose(1, 2).flatten(2)))
         output: Tensor = states + self.dropout(self.feed_forward(states))
         return output
