@@ -7,6 +7,7 @@ so it gets only the short ones.
 """
 
 import argparse
+import compileall
 import json
 import os
 import statistics
@@ -73,6 +74,8 @@ def main() -> None:
     parser.add_argument("story")
     arguments = parser.parse_args()
 
+    # An installer does this. A checkout may have no bytecode yet, or never write any.
+    compileall.compile_dir(Path(nestsum.__file__).parent, quiet=1)
     print("| Cold start | Seconds | Peak MB |\n| --- | --- | --- |")
     report("Importing NumPy and ONNX Runtime", "-c", "import numpy, onnxruntime")
     for model, file in (("fast", arguments.paper), ("fast", arguments.story), ("neroberta", arguments.story)):

@@ -13,7 +13,7 @@ def main() -> NoReturn:
     """Run a command. Any command may simply raise a NestsumError: it becomes one line and an exit code."""
     # Both shorten a cold start. NumPy's products here are too small to share among threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     console.prepare_streams()
     try:
         try:

@@ -2,17 +2,20 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from nestsum.features.analysis import Analysis
-from nestsum.features.encoded import EncodedFeatures
 from nestsum.features.layout import Layout
 from nestsum.features.lexicon import Lexicon
 from nestsum.features.title_classes import classes_of, classified_title
-from nestsum.features.trees import TreeFeatures
 from nestsum.settings import Config, StructureConfig
 from nestsum.support.arrays import Array, Arrays
+
+if TYPE_CHECKING:
+    from nestsum.features.encoded import EncodedFeatures
+    from nestsum.features.trees import TreeFeatures
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 
@@ -30,8 +33,8 @@ class Window:
 class Featurizer:
     config: Config
     lexicon: Lexicon | None
-    encoded: EncodedFeatures | None = None
-    trees: TreeFeatures | None = None
+    encoded: "EncodedFeatures | None" = None
+    trees: "TreeFeatures | None" = None
 
     def windows(self, analysis: Analysis) -> list[Window]:
         """They cover the document, unless the encoder has a `max_tokens` or a `min_tokens`."""

@@ -4,12 +4,11 @@ import zipfile
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import msgspec
 import numpy as np
 
-from nestsum.encoders.passage_encoder import Runner
 from nestsum.encoders.sentence_encoder import OnnxEncoder
 from nestsum.encoders.session import Session, sigmoid
 from nestsum.errors import RESTORE_MODEL, ModelError
@@ -20,7 +19,6 @@ from nestsum.features.pool import Pooler
 from nestsum.features.roles.role_inputs import RoleFeatures
 from nestsum.features.roles.wording import Wording
 from nestsum.model.coverage import CoverageModel
-from nestsum.model.encoder_loading import load_encoder, load_features, load_trees, syntax_parser
 from nestsum.model.folder import (
     COVERAGE,
     FIRST_STAGE,
@@ -31,10 +29,13 @@ from nestsum.model.folder import (
     find_folder,
     read_manifest,
 )
-from nestsum.model.reranker import Reranker
 from nestsum.model.roles import RoleModel
 from nestsum.settings import Config, LexicalConfig, RoleConfig, SelectionConfig
 from nestsum.support.arrays import Array
+
+if TYPE_CHECKING:
+    from nestsum.encoders.passage_encoder import Runner
+    from nestsum.model.reranker import Reranker
 
 
 class SentenceScorer(Protocol):
@@ -49,7 +50,7 @@ class Model:
     selection: SelectionConfig
     scorer: SentenceScorer
     coverage: CoverageModel | None = None
-    reranker: Reranker | None = None
+    reranker: "Reranker | None" = None
     roles: RoleModel | None = None
 
     @property
@@ -72,7 +73,7 @@ class LeadScorer:
 @dataclass(frozen=True)
 class NetworkScorer:
     featurizer: Featurizer
-    session: Runner
+    session: "Runner"
 
     def score(self, analysis: Analysis) -> Array:
         # A sentence that is too short for the encoder comes last, and needs no warning.
@@ -121,6 +122,9 @@ def stages_of(model: str) -> tuple[str, str] | None:
 
 
 def _reranked(first: Model, folder: Path, threads: int | None) -> Model:
+    from nestsum.model.encoder_loading import load_encoder
+    from nestsum.model.reranker import Reranker
+
     manifest = read_manifest(folder)
     config = manifest.config
     if not config.reranker:
@@ -145,8 +149,13 @@ def load_scorer(folder: Path, config: Config, *, threads: int | None = None) -> 
         lexicon = Lexicon.load(folder / LEXICON) if config.lexical else None
     except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
         raise ModelError(f"{folder}: {LEXICON} is missing or damaged: {RESTORE_MODEL}") from None
-    if config.trees:
-        syntax_parser()  # If its extra is missing, nothing should be downloaded first.
-    encoded = load_features(folder, config, threads=threads)
-    trees = load_trees(config, encoded, threads=threads)
+    encoded = trees = None
+    if config.sentence_encoder or config.encoder or config.trees:
+        # The default model starts without these.
+        from nestsum.model.encoder_loading import load_features, load_trees, syntax_parser
+
+        if config.trees:
+            syntax_parser()  # If its extra is missing, nothing should be downloaded first.
+        encoded = load_features(folder, config, threads=threads)
+        trees = load_trees(config, encoded, threads=threads)
     return NetworkScorer(Featurizer(config, lexicon, encoded, trees), Session(folder / SCORER))
