@@ -1,7 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from nestsum.language.ends import ends_in_abbreviation, is_stopped
-from nestsum.language.words import count_words
+from nestsum.language.words import WORD, count_words, split_words
 
 
 @pytest.mark.parametrize(
@@ -26,3 +28,8 @@ def test_an_abbreviation_leads_on():
 )
 def test_words_are_counted(text, count):
     assert count_words(text) == count
+
+
+@given(st.text(st.sampled_from("aZ9_ .'’–\xa0\x1féİΣß果园ดอหि\ud800") | st.characters()))
+def test_the_quick_split_gives_the_words_that_trained_models_know(text):
+    assert split_words(text) == WORD.findall(text.lower())

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+import numpy as np
+
 from nestsum.document import Document
 from nestsum.features.layout import Layout, layout_of
 from nestsum.features.lexical import Lexical, lexical_features
@@ -10,7 +12,9 @@ from nestsum.features.lexicon import Lexicon
 from nestsum.features.speech import with_speakers
 from nestsum.features.terms import Terms, terms_of
 from nestsum.language.identification import language_of
+from nestsum.language.words import count_words
 from nestsum.parsing.discourse.units import Units, units_of
+from nestsum.support.arrays import Array
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,11 @@ class Analysis:
     @cached_property
     def texts(self) -> list[str]:
         return [sentence.text for sentence in self.document.sentences]
+
+    @cached_property
+    def word_counts(self) -> Array:
+        """[sentences] as a reader counts them, and a budget."""
+        return np.fromiter(map(count_words, self.texts), np.int64, len(self.texts))
 
     @cached_property
     def language(self) -> str:

@@ -1,15 +1,18 @@
 """Features of what a sentence says: how its terms recur, and what it resembles by TF-IDF."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from nestsum.features.columns import Named
 from nestsum.features.layout import GROUP_NAMES
 from nestsum.features.lexicon import UNKNOWN
 from nestsum.features.terms import Terms
-from nestsum.support.arrays import Array, columns, log_scaled
+from nestsum.support.arrays import Array, columns, log_scaled, renumbered
 
 _NEIGHBOURHOOD = 600
 _NEARBY = 12
+_RARE_HOLDERS = 4
 _NEIGHBOUR_NAMES = (
     *("nearest", "five_nearest", "nearest_earlier", "like_previous", "like_next"),
     *(f"nearest_in_{name}" for name in GROUP_NAMES[:-1]),
@@ -28,8 +31,9 @@ def content_columns(
     def entries(chosen: Array) -> tuple[Array, Array]:
         return terms.sentence[chosen], terms.term[chosen]
 
-    def mean(sentence: Array, values: Array) -> Array:
-        return np.bincount(sentence, values, count) / (np.bincount(sentence, minlength=count) + 1)
+    def mean_over(sentence: Array) -> Callable[[Array], Array]:
+        sizes = np.bincount(sentence, minlength=count) + 1
+        return lambda values: np.bincount(sentence, values, count) / sizes
 
     is_word = terms.term < terms.word_count
     sentence, word = entries(is_word)
@@ -46,7 +50,7 @@ def content_columns(
         others = np.bincount(sentence, weight * centroid[word], count) - among * (terms.lengths > 0)
         return np.asarray(3 * others / (np.linalg.norm(centroid) + 1e-9))
 
-    place = np.arange(count)
+    place, word_mean, bigram_mean = np.arange(count), mean_over(sentence), mean_over(bigram_sentence)
     central = centrality(np.ones(count))
     recurrence = np.log(np.minimum(holders, 50).clip(1))
     is_new = is_first & (holders[terms.term] > 1)
@@ -63,15 +67,15 @@ def content_columns(
         "like_title": 3 * similarity(idf * in_title),
         "like_headings": 3 * similarity(idf * in_headings),
         "title_bigrams": log_scaled(np.bincount(bigram_sentence, in_title[bigram], count)),
-        "word_rarity": mean(sentence, idf[word]) / 3,
-        "word_recurrence": mean(sentence, recurrence[word] * idf[word]) / 3,
-        "lone_words": mean(sentence, holders[word] == 1),
-        "numbers": mean(sentence, terms.is_number[word]) * 3,
-        "new_words": mean(sentence, is_new[is_word] * idf[word]),
-        "bigram_recurrence": mean(bigram_sentence, recurrence[bigram]),
-        "repeated_bigrams": mean(bigram_sentence, holders[bigram] > 1),
-        "rare_bigram_recurrence": mean(bigram_sentence, recurrence[bigram] * idf[bigram]) / 4,
-        "new_bigrams": mean(bigram_sentence, is_new[~is_word]) * 3,
+        "word_rarity": word_mean(idf[word]) / 3,
+        "word_recurrence": word_mean(recurrence[word] * idf[word]) / 3,
+        "lone_words": word_mean(holders[word] == 1),
+        "numbers": word_mean(terms.is_number[word]) * 3,
+        "new_words": word_mean(is_new[is_word] * idf[word]),
+        "bigram_recurrence": bigram_mean(recurrence[bigram]),
+        "repeated_bigrams": bigram_mean(holders[bigram] > 1),
+        "rare_bigram_recurrence": bigram_mean(recurrence[bigram] * idf[bigram]) / 4,
+        "new_bigrams": bigram_mean(is_new[~is_word]) * 3,
         **dict(zip(_NEIGHBOUR_NAMES, _neighbours(sentence, word, weight, class_group), strict=True)),
     }
 
@@ -105,13 +109,7 @@ def _neighbours(sentence: Array, word: Array, weight: Array, class_group: Array)
     for members in np.array_split(np.arange(len(class_group)), -(-len(class_group) // _NEIGHBOURHOOD)):
         size = len(members)
         inside = slice(*np.searchsorted(sentence, [members[0], members[-1] + 1]))
-        _, column, holders = np.unique(word[inside], return_inverse=True, return_counts=True)
-        shared = holders[column] > 1
-        column = (np.cumsum(holders > 1) - 1)[column[shared]]
-        vectors = np.zeros((size, int((holders > 1).sum())), np.float32)
-        vectors[sentence[inside][shared] - members[0], column] = weight[inside][shared]
-        cosine = vectors @ vectors.T
-        np.fill_diagonal(cosine, 0)
+        cosine = _cosines(sentence[inside] - members[0], word[inside], weight[inside], size)
         nearest = np.sort(cosine, axis=1)[:, -5:]
         groups = class_group[members]
         blocks.append(
@@ -119,7 +117,7 @@ def _neighbours(sentence: Array, word: Array, weight: Array, class_group: Array)
                 [
                     nearest[:, -1],
                     nearest.mean(axis=1),
-                    np.tril(cosine).max(axis=1),
+                    cosine.max(axis=1, initial=0, where=np.tri(size, dtype=np.bool_)),
                     np.append(0, cosine.diagonal(-1)),
                     np.append(cosine.diagonal(1), 0),
                     *(
@@ -131,3 +129,25 @@ def _neighbours(sentence: Array, word: Array, weight: Array, class_group: Array)
             )
         )
     return list(2 * np.vstack(blocks).T)
+
+
+def _cosines(sentence: Array, word: Array, weight: Array, size: int) -> Array:
+    """[size, size] with 0 on the diagonal. Rare words are added by pairs, to keep the product small."""
+    word = renumbered(word)[1]
+    holders = np.bincount(word)[word]
+    is_common = holders > _RARE_HOLDERS
+    common, column = renumbered(word[is_common])
+    vectors = np.zeros((size, len(common)), np.float32)
+    vectors[sentence[is_common], column] = weight[is_common]
+    cosine: Array = vectors @ vectors.T
+    np.fill_diagonal(cosine, 0)
+
+    rare = np.flatnonzero(~is_common & (holders > 1))
+    rare = rare[np.argsort(word[rare])]
+    sentence, word, weight = sentence[rare], word[rare], weight[rare].astype(np.float32)
+    for gap in range(1, _RARE_HOLDERS):
+        first = np.flatnonzero(word[gap:] == word[:-gap])
+        one, other, product = sentence[first], sentence[first + gap], weight[first] * weight[first + gap]
+        for places in (one * size + other, other * size + one):
+            np.add.at(cosine.ravel(), places, product)
+    return cosine

@@ -14,7 +14,7 @@ from nestsum.features.pool_columns import member_columns, term_columns
 from nestsum.features.pool_states import pool_states
 from nestsum.language.dependence import leans_on_previous
 from nestsum.settings import CoverageConfig, LexicalConfig
-from nestsum.support.arrays import Array, Arrays, best_first
+from nestsum.support.arrays import Array, Arrays, best_first, renumbered
 
 THRESHOLDS = (1, 2, 3, 5, 8, 13, 21)
 """For each term, the network gives the chance that the summary holds it at least this many times."""
@@ -55,7 +55,7 @@ class Pooler:
         place = np.full(len(scores), -1)
         place[members] = np.arange(len(members))
         held = place[terms.sentence] >= 0
-        pool_terms, row = np.unique(terms.term[held], return_inverse=True)
+        pool_terms, row = renumbered(terms.term[held])
         counts = np.zeros((len(pool_terms), len(members)), np.int32)
         counts[row, place[terms.sentence[held]]] = terms.count[held]
 

@@ -79,7 +79,7 @@ def _references(language: str) -> tuple[re.Pattern[str], ...]:
     clause = rf"(?:\w+(?: \w+){{0,4}}, )?(?:(?!{lists.pattern('leaning.clause_ends')} )[^\s,;:]+ )*?"
     return (
         re.compile(rf"{lists.pattern('leaning.connectives')}\b,? ", re.IGNORECASE),
-        re.compile(rf"\b{lists.pattern('leaning.harmless')}(?= ?\b)", re.IGNORECASE),
+        re.compile(rf"\b(?=\w){lists.pattern('leaning.harmless')}(?= ?\b)", re.IGNORECASE),
         re.compile(pointer),
         re.compile(rf"{clause}{pointer}\b"),
     )

@@ -12,8 +12,13 @@ INDIC = "\u0900-\u0963\u0966-\u0dff"
 """With the vowel signs, which are marks and so not in \\w."""
 FULL_STOPS = "。！？｡।॥؟۔።။។։"
 """Marks that have no other use, in scripts that have no capitals and may put no space after them."""
+_UNSPACED_CHARACTER = re.compile(f"[{UNSPACED}]")
+
+
+def has_unspaced(text: str) -> bool:
+    return not text.isascii() and _UNSPACED_CHARACTER.search(text) is not None
 
 
 def is_unspaced(text: str) -> bool:
     """Whether the text is in a script that puts no spaces between words."""
-    return not text.isascii() and re.search(f"[{UNSPACED}]", text[:40]) is not None
+    return has_unspaced(text[:40])

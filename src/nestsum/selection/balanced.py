@@ -14,7 +14,7 @@ from nestsum.model.roles import RoleForecast
 from nestsum.selection.antecedents import Needs
 from nestsum.selection.merits import Merits
 from nestsum.selection.objective import Objective
-from nestsum.support.arrays import Array, best_first
+from nestsum.support.arrays import Array, best_first, renumbered
 
 _CORE = ("aim", "main", "conclusion")
 _FURTHER = ("finding", "design", "finding", "limitation")
@@ -128,7 +128,7 @@ def _likeness(reading: RoleReading, members: Sequence[int]) -> Array:
     place = np.full(len(terms.lengths), -1)
     place[members] = np.arange(len(members))
     is_held = place[terms.sentence] >= 0
-    held, column = np.unique(terms.term[is_held], return_inverse=True)
+    held, column = renumbered(terms.term[is_held])
     in_title = terms.counts_in(terms_of([reading.analysis.document.title]))[held] > 0
     weights = reading.term_weights[held] * np.where(in_title, _TITLE_WEIGHT, 1)
     vectors = np.zeros((len(members), len(held)), np.float32)

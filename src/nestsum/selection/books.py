@@ -6,7 +6,6 @@ import numpy as np
 
 from nestsum.features.analysis import Analysis
 from nestsum.features.layout import GROUP_NAMES
-from nestsum.language.words import count_words
 from nestsum.selection.stretches import Divisions
 
 BOOK_WORDS, MANUAL_WORDS = 25_000, 9_000
@@ -25,10 +24,7 @@ def is_book(analysis: Analysis, *, has_budget: bool) -> bool:
     is_paper = analysis.document.abstract or np.isin(layout.class_group, _PAPER_PARTS).mean() > 0.3
     may_be_manual = not has_budget and not is_paper and len(layout.titles) >= _MANUAL_SECTIONS
     fewest = MANUAL_WORDS if may_be_manual else BOOK_WORDS
-    # Counting words is slow. One takes two bytes at the least, with its space.
-    if sum(len(text.encode(errors="replace")) for text in analysis.texts) < 2 * fewest:
-        return False
-    words = sum(map(count_words, analysis.texts))
+    words = int(analysis.word_counts.sum())
     return words >= fewest and (words < BOOK_WORDS or not analysis.spoken.document.sentences[-1].speaker)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from math import ceil, sqrt
 
 import numpy as np
@@ -142,5 +143,4 @@ def _scores(parts: Sequence[_Part]) -> Array:
 
 
 def _in_turns(queues: Sequence[Sequence[int]]) -> list[int]:
-    turns = sorted((turn, index) for queue in queues for turn, index in enumerate(queue))
-    return [index for _, index in turns]
+    return [index for turn in zip_longest(*queues) for index in turn if index is not None]

@@ -54,6 +54,7 @@ class Objective:
         self._rows = np.arange(is_shared.sum()) * (MAX_COUNT + 1)
         self._member, self._term = np.divmod(np.flatnonzero(self._counts > 0), max(len(self._rows), 1))
         self._count = self._counts[self._member, self._term].astype(np.int64)
+        self._row_end = self._rows[self._term] + MAX_COUNT
 
         penalty = FIGURE_PENALTY * np.array([points_at_figure(texts[index], language) for index in members])
         is_fragment = np.array([may_be_fragment(texts[index]) for index in members])
@@ -84,16 +85,16 @@ class Objective:
 
     def standing(self, chosen: Array) -> Standing:
         """`chosen` [summaries, pool] says which sentences each summary has."""
-        summaries, size = chosen.shape
+        (summaries, size), worth = chosen.shape, self._worth.take
         held = np.minimum(chosen @ self._counts, MAX_COUNT).astype(np.int64) + self._rows
-        before = held[:, self._term]
-        after = np.minimum(before + self._count, self._rows[self._term] + MAX_COUNT)
+        before = held.take(self._term, axis=1)
+        after = np.minimum(before + self._count, self._row_end)
         places = np.arange(summaries)[:, None] * size + self._member
-        shared = np.bincount(places.ravel(), (self._worth[after] - self._worth[before]).ravel(), chosen.size)
+        shared = np.bincount(places.ravel(), (worth(after) - worth(before)).ravel(), chosen.size)
         refunds = chosen @ self._either_refund
         gains = shared.reshape(chosen.shape) + self._own + refunds
         gains[chosen] = -np.inf
-        matches = self._worth[held].sum(axis=1) + chosen @ self._own + (refunds * chosen).sum(axis=1) / 2
+        matches = worth(held).sum(axis=1) + chosen @ self._own + (refunds * chosen).sum(axis=1) / 2
         return Standing(matches[:, None], (self._base_length + chosen @ self.lengths)[:, None], gains)
 
     def rises(self, chosen: Array) -> Array:

@@ -9,7 +9,6 @@ import numpy as np
 
 from nestsum.document import Section
 from nestsum.features.analysis import Analysis
-from nestsum.language.words import count_words
 from nestsum.support.arrays import Array
 
 
@@ -18,7 +17,7 @@ class Divisions:
 
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
-        self.offsets = np.cumsum([0, *map(count_words, analysis.texts)])
+        self.offsets = np.append(0, np.cumsum(analysis.word_counts))
         """[sentences + 1] how many words come before each."""
 
     @property

@@ -32,7 +32,8 @@ def best_first(scores: Array) -> Array:
 
 def log_scaled(counts: Array | float, most: float = 1000) -> Array:
     """Counts on a log scale, capped so that a book stays within the range of the training documents."""
-    return np.asarray(np.log1p(np.minimum(counts, most)) / 3)
+    # In single precision, NumPy takes eight logs at a time.
+    return np.asarray(np.log(np.minimum(counts, most, dtype=np.float32) + 1) / 3)
 
 
 def softmax(logits: Array) -> Array:
@@ -42,5 +43,13 @@ def softmax(logits: Array) -> Array:
 
 
 def row_sums(table: Array, groups: Array, count: int) -> Array:
-    """[count, columns] the sum of the rows of each group."""
-    return np.stack([np.bincount(groups, column, count) for column in table.T], axis=1)
+    """[count, columns] the sum of the rows of each of the non-decreasing `groups`."""
+    sums, starts = np.zeros((count, table.shape[1])), np.flatnonzero(np.diff(groups, prepend=-1))
+    sums[groups[starts]] = np.add.reduceat(table, starts)
+    return sums
+
+
+def renumbered(numbers: Array) -> tuple[Array, Array]:
+    """The distinct `numbers` in order, and each one's place among them. For small ones, it beats a sort."""
+    is_used = np.bincount(numbers) > 0
+    return np.flatnonzero(is_used), (np.cumsum(is_used) - 1)[numbers]

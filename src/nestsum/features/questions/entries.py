@@ -1,7 +1,8 @@
 """All that a question may be answered with: the sentences of some documents, and their asides."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from nestsum.document import Document, Reason, Sentence
 
@@ -9,8 +10,7 @@ from nestsum.document import Document, Reason, Sentence
 _RUNNING = (Reason.ABSTRACT, Reason.STATEMENT)
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Struct, frozen=True, gc=False):
     sentence: Sentence
     source: int
     """Its document's place among those that were merged."""

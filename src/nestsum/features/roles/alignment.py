@@ -12,7 +12,7 @@ from nestsum.features.roles.numbers import numbers_of
 from nestsum.features.roles.role_inputs import RoleReading
 from nestsum.features.roles.wording import AIM, CONCLUSION, FINDING, METHOD, NONE, Wording
 from nestsum.features.terms import Terms, look_up, terms_of
-from nestsum.support.arrays import Array
+from nestsum.support.arrays import Array, renumbered
 
 SLOTS = ("aim", "main", "finding", "conclusion", "design")
 """What a summary wants a sentence for. `main` is the main finding, and `finding` any."""
@@ -75,7 +75,7 @@ def _word_matches(reading: RoleReading, abstract: Terms) -> Array:
     order = body.by_key
     own = look_up(abstract.keys, body.keys[order], order, -1)[abstract.term]
     is_shared = own >= 0
-    shared, column = np.unique(own[is_shared], return_inverse=True)
+    shared, column = renumbered(own[is_shared])
     wanted = np.zeros((len(abstract.lengths), len(shared)), np.float32)
     wanted[abstract.sentence[is_shared], column] = weights[own[is_shared]]
 

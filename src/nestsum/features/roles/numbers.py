@@ -16,7 +16,7 @@ _COMMONPLACE = re.compile(r"\d|(?:19|20)\d\d|95|0\.0*[15]")
 def numbers_of(texts: Sequence[str], terms: Terms) -> list[frozenset[str]]:
     """`terms` are those of `texts`. They spare the search of a sentence that has no number."""
     numbers = [frozenset[str]()] * len(texts)
-    for index in np.unique(terms.sentence[terms.is_number[terms.term] > 0]).tolist():
+    for index in np.flatnonzero(np.bincount(terms.sentence, terms.is_number[terms.term])).tolist():
         plain = (found.replace("·", ".").replace(",", "") for found in _NUMBER.findall(texts[index]))
         numbers[index] = frozenset(filterfalse(_COMMONPLACE.fullmatch, plain))
     return numbers

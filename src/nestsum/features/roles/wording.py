@@ -52,7 +52,7 @@ class Wording:
 
     def logits(self, terms: Terms, rows: Array) -> Array:
         """[sentences, classes] of sentences outside an abstract. `rows` are the terms' in the lexicon."""
-        sums = row_sums(self.weights[rows[terms.term]], terms.sentence, len(terms.lengths))
+        sums = row_sums(self.weights.take(rows[terms.term], axis=0), terms.sentence, len(terms.lengths))
         return np.asarray(sums * length_scale(terms.lengths)[:, None] + self.place_weights[0])
 
     def of_abstract(self, texts: Sequence[str], terms: Terms) -> Array:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from msgspec import structs
 
 from nestsum.encoders.word_vectors import WordVectors
 from nestsum.features.analysis import Analysis
@@ -43,10 +44,12 @@ class Text:
 
     def bare(self) -> "Text":
         """Without headings and title, as a chunk often comes."""
-        return replace(self, entries=[replace(entry, section=()) for entry in self.entries], titles=[""])
+        return replace(
+            self, entries=[structs.replace(entry, section=()) for entry in self.entries], titles=[""]
+        )
 
     def joined(self, other: "Text") -> "Text":
-        later = [replace(entry, source=len(self.titles)) for entry in other.entries]
+        later = [structs.replace(entry, source=len(self.titles)) for entry in other.entries]
         later[0] = replace(later[0], opens_section=True, opens_paragraph=True)
         importance = np.concatenate([self.importance, other.importance])
         return Text(self.entries + later, importance, self.titles + other.titles, self.language)
@@ -149,7 +152,7 @@ class CaseMaker:
                 path for path, own in under.items() if path and len(own) <= 10 and search_words(path[-1])
             ]
             if self._chance.random() < 0.7:
-                text = replace(text, entries=[replace(entry, section=()) for entry in text.entries])
+                text = replace(text, entries=[structs.replace(entry, section=()) for entry in text.entries])
             index = self._index(text)
             for path in self._chance.sample(short, min(4, len(short))):
                 yield self._case("heading", index, path[-1].lower(), under[path])
