@@ -67,6 +67,31 @@ def test_ligatures_are_read_by_their_names_and_a_nameless_glyph_is_marked():
     assert sentences(pdf) == ["The office was open all the time for 5 \ufffdg of mail."]
 
 
+def test_glyph_names_are_those_of_the_page_itself_however_the_pages_are_nested():
+    def fonts(name):
+        encoding = f"/Encoding << /BaseEncoding /WinAnsiEncoding /Differences [11 /{name}] >>"
+        widths = f"/FirstChar 0 /LastChar 127 /Widths [{'500 ' * 128}]"
+        font = f"/Type /Font /Subtype /Type1 /BaseFont /{name} {widths} {encoding}"
+        return f"/Resources << /Font << /book << {font} >> >> >>"
+
+    def page(line, resources=""):
+        content = pdf.extra(stream=f"BT /book 10 Tf {MARGIN} 500 Td <{line.hex()}> Tj ET")
+        return pdf.extra(f"/Type /Page /MediaBox [0 0 612 792] /Contents {content} {resources}")
+
+    pdf = Pdf()
+    first = page(b"The o\x0bce by the harbour was open all day.", fonts("f_f_i"))
+    second = page(b"A ferry came in with the \x0bde at noon.", fonts("t_i"))
+    third = page(b"Nobody had seen the \x0boor of the dock before.", fonts("f_l"))
+    branch = pdf.extra(f"/Type /Pages /Kids [{first} {second}] /Count 2")
+    pdf.catalog = f"/Pages {pdf.extra(f'/Type /Pages /Kids [{branch} {third}] /Count 3')} "
+    document = read_bytes(pdf.save().replace(b"/Pages 2 0 R", b" " * 12, 1))
+    assert [(sentence.page, sentence.text) for sentence in document.sentences] == [
+        (1, "The office by the harbour was open all day."),
+        (2, "A ferry came in with the tide at noon."),
+        (3, "Nobody had seen the floor of the dock before."),
+    ]
+
+
 @pytest.mark.parametrize(
     ("name", "expected"),
     [

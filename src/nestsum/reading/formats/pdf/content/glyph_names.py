@@ -5,6 +5,7 @@ import logging
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 _MAX_DEPTH, _MAX_FORMS = 3, 200
@@ -63,6 +64,17 @@ def _entry(dictionary: Any, key: str) -> Any:
     return dictionary[key].get_object() if key in dictionary else None
 
 
+def _holders(node: Any, inherited: Any, seen: set[int]) -> Iterator[Any]:
+    """What holds each page's resources. pypdf's own list parses most of a file before it gives a page."""
+    holder = node if "/Resources" in node else inherited
+    if "/Kids" not in node:
+        yield holder
+    elif id(node) not in seen:
+        seen.add(id(node))
+        for kid in node["/Kids"]:
+            yield from _holders(kid.get_object(), holder, seen)
+
+
 def _fonts(holder: Any, depth: int = 0) -> Iterator[Any]:
     """Those of a page, and of the forms that it draws."""
     resources = _entry(holder, "/Resources") or {}
@@ -95,7 +107,8 @@ class GlyphNames:
 
     def __init__(self, data: bytes) -> None:
         self._data = data
-        self._reader: Any = None
+        self._unread: Iterator[Any] | None = None
+        self._pages: list[Any] = []
         self._encodings: dict[tuple[int, str], list[dict[int, str]]] = {}
 
     def text(self, page: int, font: str, code: int) -> str:
@@ -110,12 +123,14 @@ class GlyphNames:
         if not self._data:
             return []
         try:
-            if self._reader is None:
+            if self._unread is None:
                 import pypdf
 
                 logging.getLogger("pypdf").addHandler(logging.NullHandler())
-                self._reader = pypdf.PdfReader(io.BytesIO(self._data))
-            fonts = _fonts(self._reader.pages[page - 1])
+                root = pypdf.PdfReader(io.BytesIO(self._data)).root_object
+                self._unread = _holders(root["/Pages"], {}, set())
+            self._pages += islice(self._unread, max(page - len(self._pages), 0))
+            fonts = _fonts(self._pages[page - 1])
             return [
                 _encoding(font) for font in fonts if _SUBSET.sub("", _entry(font, "/BaseFont") or "") == name
             ]
