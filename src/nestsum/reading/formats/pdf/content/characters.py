@@ -52,7 +52,7 @@ class OpenPage:
         return own in (before, after)
 
     def is_embedded(self, index: int) -> bool:
-        return bool(is_embedded(font_of(self.text.objects([index])[0])) == 1)
+        return bool(is_embedded(font_of(self.text.objects([index]).item())) == 1)
 
 
 def _recognise(shape: Shape, found: dict[str, float], handicap: float = _LETTER_HANDICAP) -> str:

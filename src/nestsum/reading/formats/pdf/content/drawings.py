@@ -20,6 +20,16 @@ def _overlap(a: Bounds, b: Bounds) -> bool:
     return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
 
 
+def _placed(bounds: Bounds, to_page: PdfMatrix | None) -> Bounds:
+    """From a form's coordinates to the page's. `PdfMatrix.on_rect` takes three times as long."""
+    if to_page is None:
+        return bounds
+    (left, bottom, right, top), (a, b, c, d, e, f) = bounds, to_page.get()
+    xs = sorted([a * left + c * bottom, a * left + c * top, a * right + c * bottom, a * right + c * top])
+    ys = sorted([b * left + d * bottom, b * left + d * top, b * right + d * bottom, b * right + d * top])
+    return xs[0] + e, ys[0] + f, xs[-1] + e, ys[-1] + f
+
+
 class Drawings:
     def __init__(self, page: Any) -> None:
         self.paths: list[Bounds] = []
@@ -46,8 +56,7 @@ class Drawings:
                     )
                     xs.append(x.value)
                     ys.append(y.value)
-                bounds = min(xs), min(ys), max(xs), max(ys)
-                found.append(to_page.on_rect(*bounds) if to_page else bounds)
+                found.append(_placed((min(xs), min(ys), max(xs), max(ys)), to_page))
         return found
 
     def _visit(self, item: Any, to_page: Any, clips: list[Bounds], depth: int) -> None:
@@ -59,9 +68,7 @@ class Drawings:
         if not pdfium.FPDFPageObj_GetBounds(item, *self._floats):
             return
         left, bottom, right, top = self._floats
-        bounds = left.value, bottom.value, right.value, top.value
-        if to_page:
-            bounds = to_page.on_rect(*bounds)
+        bounds = _placed((left.value, bottom.value, right.value, top.value), to_page)
         if depth and not all(_overlap(bounds, clip) for clip in clips + self._clips(item, to_page)):
             self.hidden.add(ctypes.addressof(item.contents))
         elif kind == pdfium.FPDF_PAGEOBJ_PATH:

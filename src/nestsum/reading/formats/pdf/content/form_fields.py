@@ -52,10 +52,9 @@ def _value(form: Any, annotation: Any) -> str:
 def entries(page: Any, form: Any, frame: Frame) -> Iterator[tuple[str, Rect]]:
     """Each value, and its place in the frame."""
     for index in range(pdfium.FPDFPage_GetAnnotCount(page)):
-        annotation, bounds = pdfium.FPDFPage_GetAnnot(page.raw, index), pdfium.FS_RECTF()
-        if (value := _value(form, annotation).strip()) and pdfium.FPDFAnnot_GetRect(
-            annotation, ctypes.byref(bounds)
-        ):
+        annotation = pdfium.FPDFPage_GetAnnot(page.raw, index)
+        value = _value(form, annotation).strip()
+        if value and pdfium.FPDFAnnot_GetRect(annotation, bounds := pdfium.FS_RECTF()):
             (left, right), (bottom, top) = (
                 sorted([bounds.left, bounds.right]),
                 sorted([bounds.bottom, bounds.top]),

@@ -50,7 +50,8 @@ def shape_of(page: Any, ink: Rect, turns: int, baseline: float, size: float) -> 
         bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
         rotation = (turns - page.get_rotation() // 90) % 4
         pdfium.FPDF_RenderPageBitmap(bitmap, page, *map(round, (*corner, *extent)), rotation, 0)
-        grey = bitmap.to_numpy()[:, :, :3].mean(2, dtype=np.float32)
+        blue, green, red, _ = bitmap.to_numpy().transpose(2, 0, 1).astype(np.float32)
+    grey = (blue + green + red) / 3
     rim = np.sort(np.concatenate([grey[0], grey[-1], grey[:, 0], grey[:, -1]]))
     marks = np.abs(grey - rim[len(rim) // 2])
     if marks.max() < 40:

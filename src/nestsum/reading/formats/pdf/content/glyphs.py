@@ -2,21 +2,19 @@
 
 import re
 from array import array
-from itertools import accumulate, chain, compress, pairwise
-from operator import ne
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nestsum.reading.formats.pdf.content.characters import Characters, OpenPage
+from nestsum.reading.formats.pdf.content.cutting import cut
 from nestsum.reading.formats.pdf.content.strikes import closed_up, find_struck
 from nestsum.reading.formats.pdf.content.typography import SLANTED, Setting
 from nestsum.reading.formats.pdf.content.walls import find_walled
 from nestsum.reading.formats.pdf.geometry import Frame, Rect, Words, upright
 
-# PDFium writes a hyphen at the end of a line as U+FFFE or U+0002, and no line break after it.
-_WORD = re.compile(r"([^\s\ufffe\x02]+[\ufffe\x02]?|[\ufffe\x02])")
 _WORDY = re.compile(r"[^\W\d_]{3}|\d\d")
 _TEXT_FONT = re.compile(
     r"^(?:Arial|Calibri|Helvetica|Minion|Myriad|Nimbus|TimesNewRoman|URW|CM(?:R|BX|TI)\d)"
@@ -29,14 +27,14 @@ _STAND_IN = 0xF0000
 
 
 class Glyphs:
-    """Cuts a page's text into parts: words, or parts of a word where its setting changes."""
+    """The parts that `cut` makes of a page's text, with their glyphs mended and their places found."""
 
     def __init__(self, page: OpenPage, characters: Characters) -> None:
         self._page, self.settings = page, page.styles.settings
         self.mended = characters.unnamed(page)
         """The text of the glyphs, by index, that PDFium did not read."""
         text, table = self._with_stand_ins()
-        self._starts, self._ends, self._numbers, self._texts = self._cut(text)
+        self._starts, self._ends, self._numbers, self._texts = cut(text, page.text, page.styles)
         if table:
             self._texts = [part if part.isascii() else part.translate(table) for part in self._texts]
         self._check_sign_fonts(characters)
@@ -48,40 +46,13 @@ class Glyphs:
         """One for each direction of the text, the main one first."""
 
     def _with_stand_ins(self) -> tuple[str, dict[int, str]]:
-        if not self.mended:
-            return self._page.text.text, {}
-        codes = {text: code for code, text in enumerate(set(self.mended.values()), _STAND_IN)}
-        letters = list(self._page.text.text)
-        for index, text in self.mended.items():
-            letters[index] = text if len(text) == 1 else chr(codes[text])
-        return "".join(letters), {code: text for text, code in codes.items() if len(text) != 1}
-
-    def _cut(self, text: str) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any], list[str]]:
-        """The start, end, setting and text of each part."""
-        number_of, pieces = self._page.styles.numbers, _WORD.split(text)
-        words, offsets = pieces[1::2], list(accumulate(map(len, pieces)))
-        starts, ends = offsets[:-1:2], offsets[1::2]
-        lasts = [end - 1 for end in ends]
-        owners = self._page.text.objects(starts + lasts)
-        found, count = number_of(starts + lasts, owners), len(starts)
-        first, last = found[:count], found[count:]
-        mixed = [
-            place
-            for place in compress(range(count), map(ne, owners, owners[count:]))
-            if first[place] != last[place] or not words[place].rstrip(".,;:)").isalpha()
-        ]
-        inner = list(chain.from_iterable(range(starts[place], ends[place]) for place in mixed))
-        numbers = zip(inner, number_of(inner), strict=True)
-        cuts = [
-            (b, number) for (a, other), (b, number) in pairwise(numbers) if other != number and a + 1 == b
-        ]
-        if cuts:
-            settings = dict(zip(starts, first, strict=True)) | dict(cuts)
-            ends = sorted({*ends, *(cut for cut, _ in cuts)})
-            starts = sorted(settings)
-            first = list(map(settings.__getitem__, starts))
-            words = [text[start:end] for start, end in zip(starts, ends, strict=True)]
-        return np.array(starts, int), np.array(ends, int), np.array(first, int), words
+        text = self._page.text.text
+        codes = {real: code for code, real in enumerate(set(self.mended.values()), _STAND_IN)}
+        pieces, start = [], 0
+        for index, real in self.mended.items():
+            pieces += text[start:index], real if len(real) == 1 else chr(codes[real])
+            start = index + 1
+        return "".join(pieces) + text[start:], {code: real for real, code in codes.items() if len(real) != 1}
 
     def _check_sign_fonts(self, characters: Characters) -> None:
         """A font that sets only a character or two at a time may hold signs under the names of letters."""
@@ -112,16 +83,17 @@ class Glyphs:
         first = page.extents(self._starts[places].tolist(), frame.turns)
         last = page.extents((self._ends[places] - 1).tolist(), frame.turns)
         left, right = np.minimum(first[:, 0], last[:, 0]), np.maximum(first[:, 1], last[:, 1])
-        lines = np.array([(one.baseline - area.top, one.style.size) for one in self.settings]).reshape(-1, 2)
-        y, size = lines[self._numbers[places]].T
+        numbers = self._numbers[places]
+        y = np.array([one.baseline for one in self.settings])[numbers] - area.top
+        size = np.array([one.style.size for one in self.settings])[numbers]
         # Printers' marks stand outside the visible page.
         seen = (y >= 0) & (y <= area.bottom - area.top) & (area.left < right) & (left < area.right)
         edges = np.stack([left, right], 1).clip(area.left, area.right) - area.left
         struck = find_struck(edges, y, size, shapes)
         walled = find_walled(edges, y, size, shapes)
         live, dead = (
-            self._join(places[mask], edges[mask], y[mask], size[mask], walled[mask])
-            for mask in (seen & ~struck, seen & struck)
+            self._join(places[kept], edges.take(kept, 0), y[kept], size[kept], walled[kept])
+            for kept in (np.flatnonzero(seen & ~struck), np.flatnonzero(seen & struck))
         )
         return closed_up(live, dead), dead
 

@@ -51,16 +51,12 @@ def _tab_width(words: list[Words], spaces: list[float], size: float) -> float:
     if max(spaces) <= 0.9 * size:
         return 0.9 * size
     tokens = [token for word in words for token in word.text.split()]
+    if len(tokens) < 4 or sum(token[0].isdigit() for token in tokens) >= len(tokens) / 2:
+        return 0.9 * size
     usual = [space for space, word in zip(spaces, words, strict=True) if word.spaced]
     usual += (b - a for word in words for a, b in zip(word.edges[1::2], word.edges[2::2], strict=False))
     middle = sorted(usual)[len(usual) // 2] if usual else 0
-    if (
-        len(tokens) > 3
-        and middle < 1.5 * size
-        and sum(token[0].isdigit() for token in tokens) < len(tokens) / 2
-    ):
-        return max(0.9 * size, 1.8 * middle)
-    return 0.9 * size
+    return max(0.9 * size, 1.8 * middle) if middle < 1.5 * size else 0.9 * size
 
 
 def _in_one_size(words: list[Words], style: Style) -> tuple[list[Words], Style]:

@@ -7,7 +7,7 @@ on arguments that are ready made, which costs a third of that. They share one bu
 import ctypes
 from collections import deque
 from collections.abc import Iterator, Sequence
-from ctypes import c_double, c_int, c_uint, c_void_p
+from ctypes import c_double, c_int, c_ssize_t, c_uint, c_void_p
 from functools import cache
 from itertools import repeat
 from typing import Any
@@ -39,7 +39,7 @@ is_embedded = _bind(pdfium.FPDFFont_GetIsEmbedded, c_int, c_void_p)
 
 _page_object = _bind(pdfium.FPDFPage_GetObject, c_void_p)
 _object_type = _bind(pdfium.FPDFPageObj_GetType, c_int, c_void_p)
-_object = _bind(pdfium.FPDFText_GetTextObject, c_void_p)
+_object = _bind(pdfium.FPDFText_GetTextObject, c_ssize_t)
 _unicode = _bind(pdfium.FPDFText_GetUnicode, c_uint)
 _size = _bind(pdfium.FPDFText_GetFontSize, c_double)
 _matrix = _bind(pdfium.FPDFText_GetMatrix, None)
@@ -82,8 +82,9 @@ class TextPage:
             rows[start : start + _ROWS] = filled[: len(part)]
         return rows
 
-    def objects(self, at: Sequence[int]) -> list[int | None]:
-        return list(map(_object, self._address, at))
+    def objects(self, at: Sequence[int]) -> NDArray[Any]:
+        """Their addresses, or 0."""
+        return np.fromiter(map(_object, self._address, at), np.int64, len(at))
 
     def sizes(self, at: Sequence[int]) -> list[float]:
         return list(map(_size, self._address, at))

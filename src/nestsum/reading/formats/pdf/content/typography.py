@@ -2,14 +2,13 @@
 
 import math
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
-from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pypdfium2.raw as pdfium
+from numpy.typing import NDArray
 
 from nestsum.reading.formats.pdf.content.drawings import Drawings
 from nestsum.reading.formats.pdf.content.native import TextPage, font_of, render_mode
@@ -25,6 +24,8 @@ _MONO = re.compile(
 # TeX's big brackets and operators, which come out as letters and control characters.
 _BIG_SYMBOLS = re.compile(r"(?i)cmex|[tp]xex|mtex|mathext|maths_ext")
 _ITALIC_FLAG = 1 << 6
+_CHANNELS = np.array([16, 4, 1, 0])
+"""A colour has two bits each of red, green and blue."""
 _WHITE = 0b111111
 # Letters of a known height, in ems: the most regular first.
 _HEIGHTS = (re.compile("[bdhkl]"), 0.69), (re.compile("[A-Z0-9]"), 0.68), (re.compile("[aemnorsu]"), 0.45)
@@ -54,35 +55,58 @@ def _scaled(size: float, a: float, b: float, c: float, d: float) -> float:
     return abs(size * (a * d - b * c)) / (math.hypot(a, b) or 1)
 
 
+def _rounded(size: float) -> float:
+    return max(round(size, 1), 0.1)
+
+
+@lru_cache(maxsize=256)
+def _stated(
+    font: tuple[str, int], size: float, colour: int, mode: int, *matrix: float
+) -> tuple[Style, float, int]:
+    """The style, the exact size and the turns of text that is set so. Most pages repeat the last one's."""
+    a, b, c, d = matrix
+    family, bold, italic, mono = _face(*font)
+    if mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE:
+        family, bold, italic, mono = RECOGNISED, False, False, False
+    size = _scaled(size, a, b, c, d)
+    if not 0 < size < math.inf or _BIG_SYMBOLS.search(family):
+        return Style(family, 0.1), size, UNSEEN
+    angle = math.atan2(b, a) / (math.pi / 2)
+    turns = round(angle) % 4 if abs(angle - round(angle)) < 0.06 else SLANTED
+    return Style(family, _rounded(size), bold, italic, mono, colour), size, turns
+
+
 class Styles:
     """Numbers the distinct settings of one page."""
 
     def __init__(self, page: TextPage, drawings: Drawings) -> None:
         self.settings: list[Setting] = []
         self._page, self._drawings = page, drawings
-        self._of_object: dict[int | None, int] = {}
+        self._of_object: dict[int, int] = {}
         self._numbers: dict[tuple[int, int, float], int] = {}
         self._style_numbers: dict[Style, int] = {}
         self._kinds: dict[tuple[object, ...], tuple[int, int, Style]] = {}
         self._letters: dict[int | None, dict[float, list[int]]] | None = None
 
-    def numbers(self, at: Sequence[int], owners: list[int | None] | None = None) -> list[int]:
-        """The place in `settings` of the character at each index. `owners` are their objects, if known."""
-        owners = owners or self._page.objects(at)
-        new = dict(zip(owners, at, strict=True))
-        for owner in new.keys() & self._of_object.keys():
-            del new[owner]
+    def numbers(self, at: NDArray[Any], owners: NDArray[Any]) -> NDArray[Any]:
+        """The place in `settings` of the character at each index. `owners` are their objects."""
+        # The last of a run of characters from one object stands for them all.
+        lasts = owners != np.append(owners[1:], -1)
+        runs, known = owners[lasts].tolist(), self._of_object
+        new = {owner: n for owner, n in zip(runs, at[lasts].tolist(), strict=True) if owner not in known}
         if new:
             self._add(list(new), list(new.values()))
-        return list(map(self._of_object.__getitem__, owners))
+        return np.array([known[owner] for owner in runs], int)[lasts.cumsum() - lasts]
 
     def at(self, index: int) -> Setting:
-        return self.settings[self.numbers([index])[0]]
+        owner = self._page.objects([index]).item()
+        if owner not in self._of_object:
+            self._add([owner], [index])
+        return self.settings[self._of_object[owner]]
 
-    def _add(self, owners: list[int | None], at: list[int]) -> None:
+    def _add(self, owners: list[int], at: list[int]) -> None:
         page, drawings, numbers = self._page, self._drawings, self._numbers
-        red, green, blue, _ = (page.colours(at) >> 6).T
-        colours = (red << 4 | green << 2 | blue).tolist()
+        colours = ((page.colours(at) >> 6) @ _CHANNELS).tolist()
         modes = map(render_mode, owners) if drawings.pictures else [0] * len(at)
         matrices = page.matrices(at)[:, :4].T.tolist()
         kinds = list(zip(map(font_of, owners), page.sizes(at), colours, modes, *matrices, strict=True))
@@ -108,18 +132,10 @@ class Styles:
     def _style(
         self, index: int, font: int | None, size: float, colour: int, mode: int, *matrix: float
     ) -> tuple[Style, int]:
-        a, b, c, d = matrix
-        family, bold, italic, mono = _face(*self._page.font(index))
-        if mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE:
-            family, bold, italic, mono = RECOGNISED, False, False, False
-        size = _scaled(size, a, b, c, d)
-        if not 0 < size < math.inf or _BIG_SYMBOLS.search(family):
-            return Style(family, 0.1), UNSEEN
-        angle = math.atan2(b, a) / (math.pi / 2)
-        turns = round(angle) % 4 if abs(angle - round(angle)) < 0.06 else SLANTED
-        if not family and turns >= 0 and (unit := self._unit(font, index, turns)) != 1:
-            family, size = BITMAP, size * unit
-        return Style(family, max(round(size, 1), 0.1), bold, italic, mono, colour), turns
+        style, size, turns = _stated(self._page.font(index), size, colour, mode, *matrix)
+        if not style.font and turns >= 0 and (unit := self._unit(font, index, turns)) != 1:
+            style = style._replace(font=BITMAP, size=_rounded(size * unit))
+        return style, turns
 
     def _unit(self, font: int | None, index: int, turns: int) -> float:
         """A Type 3 font has no name, and units of its own. The height of its letters gives their size."""
@@ -128,7 +144,7 @@ class Styles:
             self._letters = {}
             for letters, height in _HEIGHTS:
                 at = [match.start() for match in islice(letters.finditer(page.text), _HEIGHT_SAMPLE)]
-                for place, owner in zip(at, page.objects(at), strict=True):
+                for place, owner in zip(at, page.objects(at).tolist(), strict=True):
                     self._letters.setdefault(font_of(owner), {}).setdefault(height, []).append(place)
         height, at = next(iter(self._letters.get(font, {0.6: [index]}).items()))
         at = at[:15]
@@ -136,9 +152,7 @@ class Styles:
         tall, wide = (right - left, top - bottom) if turns % 2 else (top - bottom, right - left)
         seen = tall if font in self._letters else np.maximum(tall, wide)
         stated = map(_scaled, page.sizes(at), *page.matrices(at)[:, :4].T.tolist())
-        unit = (
-            float(median(ink / (size or 1) for ink, size in zip(seen.tolist(), stated, strict=True))) / height
-        )
+        unit = float(np.median(seen / [size or 1 for size in stated])) / height
         # Most such fonts state their size rightly, and a font of mere marks says little against that.
         least, most = (0.6, 1.6) if font in self._letters else (0.1, 4)
         return 1 if least < unit < most else unit
