@@ -1,6 +1,7 @@
 """The few names and labels that the layout rules need. The first four match a title's `key`."""
 
 import re
+from functools import lru_cache
 
 from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.reading.heading_names import Name, name_of
@@ -21,6 +22,7 @@ KEYWORDS = re.compile(EVERY_LANGUAGE.pattern("paper.keywords"))
 IMPRINT = re.compile(rf"[*∗†‡\s]*(?=[^a-z])(?i:{EVERY_LANGUAGE.pattern('matter.imprint')})")
 
 
+@lru_cache(maxsize=1024)
 def name(text: str) -> Name:
     """What a heading of these words would be, even if its letters are spaced out."""
     if len(text) > 80:

@@ -1,8 +1,6 @@
 """A page as lines, and the stacks that they form. Units are those of `geometry`."""
 
-import math
 from array import array
-from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -62,18 +60,16 @@ class Line:
     def extent(self, start: int, end: int) -> tuple[float, float]:
         """The left and right of `text[start:end]`."""
         text, stop = self.text, len(self.text)
-        if start <= 0 and end >= stop:
-            found = [edge(edges) for _, edges in self.places if edges for edge in (min, max)]
-            return (min(found), max(found)) if found else (self.left, self.right)
-        left, right = math.inf, -math.inf
+        found: list[float] = []
         for offset, edges in reversed(self.places):
             if offset < end and start < stop:
-                if start > offset or end < stop:
-                    edges = _cut(edges, text[offset:stop].rstrip(), start - offset, end - offset)
-                if edges:
-                    left, right = min(left, *edges), max(right, *edges)
+                whole = start <= offset and stop <= end
+                found += (
+                    edges if whole else _cut(edges, text[offset:stop].rstrip(), start - offset, end - offset)
+                )
             stop = offset
-        return (left, right) if left <= right else (self.left, self.right)
+        found.sort()  # They are all but in order, so this is quicker than min and max.
+        return (found[0], found[-1]) if found else (self.left, self.right)
 
     def box(self, start: int, end: int) -> Box:
         """Of `text[start:end]`."""
@@ -142,8 +138,8 @@ class Bookmark(NamedTuple):
 
 
 def main_style(lines: list[Line]) -> Style:
-    counts: Counter[Style] = Counter()
+    counts: dict[Style, int] = {}
     for line in lines:
         for text, style in line.runs:
-            counts[style] += len(text)
+            counts[style] = counts.get(style, 0) + len(text)
     return max(counts, key=counts.__getitem__)

@@ -155,12 +155,14 @@ def _runs_on(paragraph: _Paragraph, passage: Passage) -> bool:
 def _is_stray(passage: Passage) -> bool:
     """A few words by themselves, which must not come between the halves of a sentence."""
     text = passage.text
+    short = all(line.width < 0.7 * passage.column.width for line in passage.lines)
+    if not short and any(map(passage.norms.fills_column, passage.lines)):
+        return False
     if BULLET.match(text) or ENUMERATOR.match(text) or is_prose(text):
         return False
     if wordiness(text) < 0.2 and not text.endswith("."):
         return not any(map(passage.norms.fills_column, passage.lines))
     away = passage.lines[0].left - passage.column.left > 4 * passage.style.size
-    short = all(line.width < 0.7 * passage.column.width for line in passage.lines)
     return short and (
         away or (not text[0].islower() and text[-1] not in ".:?!)”" and not ends_sentence(text))
     )

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from nestsum.language.lists import EVERY_LANGUAGE
 from nestsum.language.scripts import UNSPACED, WIDE_MARKS
@@ -33,10 +33,11 @@ _OVERLAY = re.compile(r"([\u0338\u20d7\u20dd]) ?(\S)")
 _UNUSUAL = re.compile("[^ -~‘’“”–—αβμ°±×é]")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LETTERS = re.compile(r"[^\W\d_]+")
-_UNSPACED = re.compile(f"[{UNSPACED}{WIDE_MARKS}]")
 _CONJUNCTIONS = EVERY_LANGUAGE.words("hyphens.conjunctions")
 _HANGUL = re.compile("[가-힣]")
-_SPACED_END = re.compile(r"([^\r\n]{0,5}[가-힣]) +(?=\r\n|$)")
+# These two are slow to compile, and few files need them.
+_SPACED_END = r"([^\r\n]{0,5}[가-힣]) +(?=\r\n|$)"
+_UNSPACED_PAIR = f"[{UNSPACED}{WIDE_MARKS}]{{2}}"
 _ADDRESS = re.compile(r"(?:https?:|www\.)\S*[/._=:-]$")
 
 
@@ -68,7 +69,7 @@ def clean(text: str) -> str:
 
 def spaced_ends(page: str) -> set[str]:
     """Korean breaks its lines within words too. Most programs write a space where the break is not in one."""
-    return set(_SPACED_END.findall(page)) if _HANGUL.search(page) else set()
+    return set(re.findall(_SPACED_END, page)) if _HANGUL.search(page) else set()
 
 
 def _halves(before: str, after: str) -> tuple[str, str] | None:
@@ -89,10 +90,10 @@ class Speller:
             if before[-1:] == "-" and (halves := _halves(before, after))
         ]
         # A broken word stays in one token, so that its halves do not count as words.
-        tokens = Counter("\n".join(lines).lower().replace("-\n", "\0").split())
-        self._words: Counter[str] = Counter()
-        for token, count in tokens.items():
-            for word in [token] if token.isalpha() else [] if "\0" in token else _WORD.findall(token):
+        self._words = Counter("\n".join(lines).lower().replace("-\n", "\0").split())
+        marked = {token: self._words.pop(token) for token in list(filterfalse(str.isalpha, self._words))}
+        for token, count in marked.items():
+            for word in [] if "\0" in token else _WORD.findall(token):
                 self._words[word] += count
         self._compounds: Counter[tuple[str, str]] = Counter()
         for word, count in list(self._words.items()):
@@ -135,14 +136,15 @@ class Speller:
             if halves[1] in _CONJUNCTIONS and halves[0].lower() + halves[1] not in self._words:
                 return before, " "
             return (before if self._keeps_hyphen(*halves) else before[:-1]), ""
-        if _HANGUL.match(before[-1]) and _HANGUL.match(after):
+        is_wide = not (before[-1].isascii() or after[:1].isascii())
+        if is_wide and _HANGUL.match(before[-1]) and _HANGUL.match(after):
             return before, " " * self._ends_korean_word(before, after)
         last = before.rpartition(" ")[2]
         if len(last) > 1 and last[-1] in "-–—/":
             return before, ""
         if _ADDRESS.search(last[-200:]) and not after[0].isupper():
             return before, ""
-        return before, "" if _UNSPACED.match(before[-1]) and _UNSPACED.match(after) else " "
+        return before, "" if is_wide and re.match(_UNSPACED_PAIR, before[-1] + after[0]) else " "
 
     def join(self, lines: list[str]) -> tuple[str, list[int]]:
         """The lines as one text, and the offset in it of each."""

@@ -64,11 +64,12 @@ def remove_running_heads(pages: list[Page], norms: Norms) -> None:
         return count > max(1, len(pages) / 4 if like_heading else 0)
 
     inner = set(margins)
+    margin_heights = {height for _, height in places}
     text_heights = {
-        round(line.y / 4)
+        height
         for page in pages
         for line in page.lines
-        if line not in inner and norms.fills_column(line)
+        if (height := round(line.y / 4)) in margin_heights and line not in inner and norms.fills_column(line)
     }
     furniture = {line for line in inner if recurs(line) or _FOLIO.fullmatch(line.text)}
     furniture.update(

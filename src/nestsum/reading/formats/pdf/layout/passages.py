@@ -177,13 +177,14 @@ def _breaks(lines: list[Line], line: Line, column: Column, pitch: float, norms: 
         return True
     if last.text.endswith("-") and (line.text[0].islower() or not leaves_room(last, line.text, column)):
         return False
+    listed = bullet or ENUMERATOR.match(line.text) or hangs_number(line)
+    if line.text[0].islower() and not listed:
+        return False
     ended = ends_sentence(last.text) or last.text.endswith(":")
     short = leaves_room(last, line.text, column)
     shift = (line.left - last.left) / size
-    if bullet or ENUMERATOR.match(line.text) or hangs_number(line):
+    if listed:
         return ended or short or last.text.endswith(";") or (shift < -0.6 and len(lines) > 1)
-    if line.text[0].islower():
-        return False
     before, after = _emphasis(last, norms), _emphasis(line, norms)
     spaced = line.y - last.y > pitch + 0.2 * size
     if before and before == after and last.style.size == size and not ends_sentence(last.text):

@@ -1,12 +1,15 @@
 """Mends styles that a file does not state well, from how they are used across it."""
 
 from collections.abc import Collection
-from statistics import median_low
 
 from nestsum.reading.formats.pdf.geometry import BITMAP, RECOGNISED, Style
 from nestsum.reading.formats.pdf.page_parts import Line
 
 _SAMPLE = 12
+
+
+def _middle(values: Collection[float]) -> float:
+    return sorted(values)[(len(values) - 1) // 2] if values else 0
 
 
 def even_out_guessed_sizes(lines: list[Line]) -> None:
@@ -15,7 +18,7 @@ def even_out_guessed_sizes(lines: list[Line]) -> None:
         guessed = [line for line in lines if line.style.font == font]
         if not guessed:
             continue
-        usual = Style(font, median_low(line.style.size for line in guessed))
+        usual = Style(font, _middle([line.style.size for line in guessed]))
         for line in guessed:
             if 1 / spread < line.style.size / usual.size < spread:
                 line.style = usual
@@ -24,7 +27,7 @@ def even_out_guessed_sizes(lines: list[Line]) -> None:
 
 def _are_even(widths: Collection[float]) -> bool:
     """Some words measure wider, where ink overhangs."""
-    usual = median_low(widths or [0])
+    usual = _middle(widths)
     return len(widths) > 7 and sum(abs(width - usual) < 0.015 * usual for width in widths) >= 0.75 * len(
         widths
     )

@@ -32,13 +32,13 @@ def _rules(shapes: list[Rect]) -> list[Rect]:
         if box.right - box.left > 8
         for y in (box.top, box.bottom)
     )
-    rules: list[Rect] = []
+    rules: list[list[float]] = []
     for height, left, right in edges:
-        if rules and rules[-1].top == 2 * height and left < rules[-1].right + 3:
-            rules[-1] = rules[-1]._replace(right=max(right, rules[-1].right))
+        if rules and rules[-1][0] == height and left < rules[-1][2] + 3:
+            rules[-1][2] = max(right, rules[-1][2])
         else:
-            rules.append(Rect(left, 2 * height, right, 2 * height))
-    return [rule for rule in rules if rule.right - rule.left > 100]
+            rules.append([height, left, right])
+    return [Rect(left, 2 * height, right, 2 * height) for height, left, right in rules if right - left > 100]
 
 
 def _is_tabular(lines: list[Line], norms: Norms) -> bool:

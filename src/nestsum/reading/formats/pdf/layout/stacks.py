@@ -14,16 +14,20 @@ def find_stacks(page: Page, norms: Norms) -> list[Stack]:
     for line in page.lines:
         size = line.style.size
         reach = size * (1.22 * spacing if line.style.sized_like(norms.style) else max(1.55, 1.15 * spacing))
-        near = [group for group in near[-40:] if line.y - group[-1].y < 4 * max(size, group[-1].style.size)]
-        above = [
-            group
-            for group in near
-            if group[-1].left < line.right
-            and line.left < max(group[-1].right, group[-1].left + 4 * size)
-            and 0.7 * size < line.y - group[-1].y <= reach
-            and abs(group[-1].style.size - size) < 0.06 * size
-            and group[-1].cell == line.cell
-        ]
+        above, recent, near = [], near[-40:], []
+        for group in recent:
+            last = group[-1]
+            drop = line.y - last.y
+            if drop < 4 * size or drop < 4 * last.style.size:
+                near.append(group)
+                if (
+                    0.7 * size < drop <= reach
+                    and last.left < line.right
+                    and line.left < max(last.right, last.left + 4 * size)
+                    and abs(last.style.size - size) < 0.06 * size
+                    and last.cell == line.cell
+                ):
+                    above.append(group)
         if len(above) == 1:
             above[0].append(line)
         else:

@@ -43,9 +43,10 @@ class Bookmarks:
 
     def __init__(self, bookmarks: list[Bookmark]) -> None:
         self._levels = {(key(mark.title), mark.page): mark.level for mark in bookmarks if key(mark.title)}
+        self._pages = {page for _, page in self._levels}
 
     def level(self, text: str, page: int) -> int | None:
-        if not self._levels:
+        if self._pages.isdisjoint((page, None)):
             return None
         name = key(text[:400])
         return self._levels.get((name, page)) or self._levels.get((name, None))
@@ -144,13 +145,14 @@ def _over_text(passages: list[Passage], candidates: set[Passage]) -> set[Passage
     """The candidates that stand directly over text, or over a lesser one that does."""
     found: set[Passage] = set()
     following: Passage | None = None
-    text: Passage | None = None
+    below: list[Passage] = []  # As far as the next candidate or float, the nearest last.
     for passage in reversed(passages):
         if passage in candidates and following:
             reach = 3 * passage.norms.leading + 2.5 * passage.style.size
             if following in candidates:
                 heads = following in found and following.style.size < 1.15 * passage.style.size
             else:
+                text = next(filter(_opens_section, reversed(below)), None)
                 # A date, an address or a line of code may come first.
                 brief = passage.style.bold and len(following.lines) < 3 and not following.prose
                 heads = following is text or bool(brief and text and passage.stands_over(text, 1.5 * reach))
@@ -159,9 +161,9 @@ def _over_text(passages: list[Passage], candidates: set[Passage]) -> set[Passage
         if passage in candidates or passage.style.size > 0.75 * passage.norms.style.size:
             following = passage
             if passage in candidates or passage.role is Role.FLOAT:
-                text = None
-            elif _opens_section(passage):
-                text = passage
+                below.clear()
+            else:
+                below.append(passage)
     return found
 
 

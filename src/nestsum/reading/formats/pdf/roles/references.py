@@ -23,6 +23,12 @@ def _opens_entry(passage: Passage) -> bool:
     return bool(_ENTRY.match(text) and _SOURCE.search(text)) and running_words(text) < 0.7 * count_words(text)
 
 
+def _is_paragraph(text: str) -> bool:
+    if not text[0].isupper() or _ENTRY.match(text) or _SOURCE.search(text) or not ends_sentence(text):
+        return False
+    return count_words(text) > 30 and running_words(text) > 0.7 * count_words(text)
+
+
 def _listed(section: list[Passage]) -> list[Passage]:
     """Without what follows the list under no heading, such as the start of another article."""
     size = next((passage.style.size for passage in section if _SOURCE.search(passage.text)), math.inf)
@@ -31,10 +37,9 @@ def _listed(section: list[Passage]) -> list[Passage]:
     for passage in section:
         text = passage.text
         larger = passage.style.size > 1.12 * size
-        prose = count_words(text) > 30 and running_words(text) > 0.7 * count_words(text) and text[0].isupper()
         if not passage.norms.scholarly and not is_entry(text):
             continue
-        if larger or (prose and not _ENTRY.match(text) and not _SOURCE.search(text) and ends_sentence(text)):
+        if larger or _is_paragraph(text):
             ended = ended or larger
         elif not ended or _ENTRY.match(text) or (found and found[-1].stack is passage.stack):
             found.append(passage)
