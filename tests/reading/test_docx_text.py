@@ -193,6 +193,15 @@ def test_markup_that_holds_text_does_not_count_toward_the_limit(monkeypatch):
     assert len(rows(read(table(*[[paragraph("1"), paragraph("2")]] * 500)))) == 500
 
 
+def test_a_merged_name_is_repeated_all_the_way_down_a_long_table():
+    opens, merged = '<w:tcPr><w:vMerge w:val="restart"/></w:tcPr>', "<w:tcPr><w:vMerge/></w:tcPr><w:p/>"
+    numbers = range(120)
+    body = [[merged if n % 4 else opens + paragraph(f"Boat {n // 4}"), paragraph(f"{n} kg")] for n in numbers]
+    assert [[text for _, text in row] for row in rows(read(table(*body)))] == [
+        [f"Boat {n // 4}", f"{n} kg"] for n in numbers
+    ]
+
+
 def test_rows_that_repeat_their_markup_are_read_as_the_first_rows_are():
     looks = ["", BOLD, "<w:strike/>", '<w:rFonts w:ascii="Symbol"/>', '<w:vertAlign w:val="superscript"/>']
     shown = ["{} m", "{} m", "{}", "{} μ", "{} m"]

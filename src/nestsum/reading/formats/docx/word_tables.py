@@ -1,7 +1,7 @@
 """The tables of a Word file: as rows if they hold data, and as their paragraphs if they only lay out text."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate, chain, islice, pairwise
 
@@ -37,16 +37,16 @@ _TEXT = re.compile(rb">[^<]+</(?:\w+:)?t>")
 _REVISION = re.compile(rb'="(?<!val=")[0-9A-F]{8}"')
 _MOST_SHAPES, _LONGEST_SHAPE = 500, 50_000
 
-_Shape = list[tuple[int, int, int]]
-"""For each cell of a row that holds only plain text: its first run, the end of its runs, and its width."""
+_Shape = list[tuple[int, int, int, bool]]
+"""For each cell of a row of plain text: the span of its runs, its width, and whether it is merged."""
 
 
 @dataclass(slots=True)
 class _Row:
     cells: list[list[Item]]
     widths: list[int]
-    continued: set[int]
-    """The cells that are merged with the one above."""
+    continued: list[bool]
+    """Whether each cell is merged with the one above."""
     is_header: bool
 
 
@@ -75,50 +75,39 @@ class Tables:
         sample[0].is_header = has_header or (len(sample) > 1 and could_name_columns(names))
         yield Paragraph([], Format(), has_picture=True)
         writer, above = Table(self._flow), dict[int, str]()
-        for row in chain(sample, map(self._data_row, elements)):
-            if isinstance(row, _Row):
-                data, is_header = self._data(row, above), row.is_header
-            else:
-                data, is_header = row, False
-            above.update(
-                zip(
-                    accumulate([cell.width for cell in data], initial=0),
-                    [cell.text for cell in data],
-                    strict=False,
-                )
-            )
+        rows_of_cells = chain(
+            (self._data(row, above) for row in sample), (self._data_row(one, above) for one in elements)
+        )
+        for data, is_header in rows_of_cells:
             writer.row(data, is_header=is_header)
             yield from self._flow.take()
         yield Paragraph([], Format(), has_picture=True)
 
-    def _data(self, row: _Row, above: dict[int, str]) -> list[Cell]:
-        data, column = [], 0
-        for at, (cell, width) in enumerate(zip(row.cells, row.widths, strict=True)):
-            text = self._cell(cell) or (repeatable(above.get(column, "")) if at in row.continued else "")
-            data.append(Cell(text, width))
-            column += width
-        return data
+    def _data(self, row: _Row, above: dict[int, str]) -> tuple[list[Cell], bool]:
+        """With whether it is a header."""
+        cells = zip(map(self._cell, row.cells), row.widths, row.continued, strict=True)
+        return _filled(cells, above), row.is_header
 
-    def _data_row(self, element: Element) -> _Row | list[Cell]:
+    def _data_row(self, element: Element, above: dict[int, str]) -> tuple[list[Cell], bool]:
         """The rows of a long table differ only in their text, so the markup of each kind is read once."""
         markup = _REVISION.sub(b"", _TEXT.sub(b">.", etree.tostring(element, with_tail=False)))
         texts = [text for run in element.iter("{*}t") if (text := run.text)]
         if shape := self._shapes.get(markup):
             self._characters += sum(map(len, texts))
             check_length(self._characters)
-            return [Cell(finished("".join(texts[start:end])), width) for start, end, width in shape]
+            cells = [(finished("".join(texts[a:b])), width, continued) for a, b, width, continued in shape]
+            return _filled(cells, above), False
         row = self._row(element)
-        if len(self._shapes) < _MOST_SHAPES and len(markup) < _LONGEST_SHAPE:
+        if shape is None and len(self._shapes) < _MOST_SHAPES and len(markup) < _LONGEST_SHAPE:
             self._shapes[markup] = _shape(row, texts)
-        return row
+        return self._data(row, above)
 
     def _row(self, element: Element) -> _Row:
-        row = _Row([], [], set(), is_on(_settings(element).get("tblHeader")))
+        row = _Row([], [], [], is_on(_settings(element).get("tblHeader")))
         for cell in _cells(element):
             settings = _settings(cell)
             merge = settings.get("vMerge")
-            if merge is not None and attribute(merge) != "restart":
-                row.continued.add(len(row.cells))
+            row.continued.append(merge is not None and attribute(merge) != "restart")
             row.cells.append(list(self._content(cell)))
             row.widths.append(span(attribute(settings.get("gridSpan"))))
         return row
@@ -141,6 +130,16 @@ class Tables:
         return self._flow.cell(write)
 
 
+def _filled(cells: Iterable[tuple[str, int, bool]], above: dict[int, str]) -> list[Cell]:
+    """A cell that is merged with the one above repeats its name. `above` is kept up to date, by column."""
+    data, column = [], 0
+    for own, width, is_continued in cells:
+        text = above[column] = own or (repeatable(above.get(column, "")) if is_continued else "")
+        data.append(Cell(text, width))
+        column += width
+    return data
+
+
 def _row_elements(table: Element, stream: Stream | None) -> Iterator[Element]:
     for child in stream.children(table) if stream else table:
         if (name := local_name(child)) == "tr":
@@ -151,7 +150,7 @@ def _row_elements(table: Element, stream: Stream | None) -> Iterator[Element]:
 
 def _shape(row: _Row, texts: list[str]) -> _Shape:
     """Empty unless the row was read as just these texts, and would be whatever they said."""
-    if row.is_header or row.continued or any(len(cell) > 1 for cell in row.cells):
+    if row.is_header or any(len(cell) > 1 for cell in row.cells):
         return []
     cells = []
     for item in (cell[0] if cell else Paragraph([], Format()) for cell in row.cells):
@@ -164,7 +163,10 @@ def _shape(row: _Row, texts: list[str]) -> _Shape:
     ):
         return []
     spans = pairwise(accumulate(map(len, cells), initial=0))
-    return [(*ends, width) for ends, width in zip(spans, row.widths, strict=True)]
+    return [
+        (*ends, width, continued)
+        for ends, width, continued in zip(spans, row.widths, row.continued, strict=True)
+    ]
 
 
 def _settings(element: Element) -> dict[str, Element]:
