@@ -8,8 +8,8 @@ from nestsum.document import Reason
 from nestsum.errors import InputError
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.decoding import decode
+from nestsum.reading.formats.front_matter import other_fields, split_front_matter
 from nestsum.reading.formats.markdown import check_markdown, read_fragment
-from nestsum.reading.formats.markdown.front_matter import other_fields, split_front_matter
 from nestsum.reading.limits import MAX_ELEMENTS, MAX_NOTEBOOK_CELLS, check_count
 from nestsum.reading.markup.cover import promote_title
 from nestsum.reading.markup.flow import Flow

@@ -16,7 +16,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 from nestsum.document import Reason
 from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.decoding import decode_with_warnings
-from nestsum.reading.formats.markdown.front_matter import other_fields, split_front_matter
+from nestsum.reading.formats.front_matter import other_fields, split_front_matter
 from nestsum.reading.formats.markdown.inlines import check_marks, count_marks, has_citations, tidy_inline
 from nestsum.reading.formats.markdown.pipe_tables import pipe_tables, with_rows
 from nestsum.reading.formats.markdown.repairs import close_fence, repaired
