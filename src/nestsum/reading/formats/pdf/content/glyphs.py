@@ -48,7 +48,8 @@ class Glyphs:
     def _with_stand_ins(self) -> tuple[str, dict[int, str]]:
         text = self._page.text.text
         codes = {real: code for code, real in enumerate(set(self.mended.values()), _STAND_IN)}
-        pieces, start = [], 0
+        pieces: list[str] = []
+        start = 0
         for index, real in self.mended.items():
             pieces += text[start:index], real if len(real) == 1 else chr(codes[real])
             start = index + 1

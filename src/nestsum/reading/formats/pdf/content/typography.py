@@ -91,12 +91,12 @@ class Styles:
     def numbers(self, at: NDArray[Any], owners: NDArray[Any]) -> NDArray[Any]:
         """The place in `settings` of the character at each index. `owners` are their objects."""
         # The last of a run of characters from one object stands for them all.
-        lasts = owners != np.append(owners[1:], -1)
+        lasts = np.flatnonzero(owners != np.append(owners[1:], -1))
         runs, known = owners[lasts].tolist(), self._of_object
         new = {owner: n for owner, n in zip(runs, at[lasts].tolist(), strict=True) if owner not in known}
         if new:
             self._add(list(new), list(new.values()))
-        return np.array([known[owner] for owner in runs], int)[lasts.cumsum() - lasts]
+        return np.repeat(np.array([known[owner] for owner in runs], int), np.diff(lasts, prepend=-1))
 
     def at(self, index: int) -> Setting:
         owner = self._page.objects([index]).item()
