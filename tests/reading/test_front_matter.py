@@ -62,3 +62,9 @@ def test_subtitles_may_follow_it():
 def test_other_text_between_two_rules_is_body(lines):
     read = " ".join(texts(read_text("\n".join(["---", *lines, "", "---", "", *BODY]))))
     assert all(note in read for note in NOTES)
+
+
+def test_a_few_lines_of_prose_between_two_rules_are_kept():
+    kept = "The ferry leaves an hour earlier on Sundays, and takes no cars."
+    text = f"---\nNote: the pier is closed until the spring.\n\n{kept}\n---\n\nTickets are sold on board."
+    assert kept in [sentence.text for sentence in read_text(text).sentences]

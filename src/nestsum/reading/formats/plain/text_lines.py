@@ -151,11 +151,7 @@ def _is_layout(line: str) -> bool:
 
 
 def _without_fenced(lines: list[Line], left_out: list[LeftOut]) -> list[Line]:
-    """Without fenced code and YAML front matter. A fence that never closes hides nothing."""
-    if len(lines) > 2 and lines[0].text == "---" and re.match(r"[\w-]+:", lines[1].text):
-        end = next((index for index, line in enumerate(lines[1:60], 1) if line.text == "---"), -1)
-        left_out += [(line.start, line.end, Reason.FRONT_MATTER) for line in lines[1 : max(end, 0)]]
-        lines = lines[end + 1 :]
+    """Without fenced code. A fence that never closes hides nothing."""
     # Text cut from a longer one may begin inside a fence, and tildes may only part its scenes.
     is_balanced = sum(line.text.startswith("```") for line in lines) % 2 == 0
     kept: list[Line] = []
