@@ -122,7 +122,7 @@ def test_with_folds_no_document_is_scored_by_a_scorer_that_learned_from_it(corpo
         assert (example_count, documents) == (30, training[left_out])
 
 
-def test_the_scorer_of_a_fold_does_not_start_from_weights_that_may_know_the_fold(run, corpora, tmp_path):
+def test_the_scorers_of_the_folds_start_from_nothing_and_serve_a_later_run(run, corpora, tmp_path):
     settings = [*SMALL, "coverage.folds=2", "schedule.steps=1", "coverage.schedule.steps=1"]
     for name, start in (("fresh", []), ("warm", [f"initial_weights={run}"])):
         train(load_config("fast", settings + start), *corpora, tmp_path / name)
@@ -132,6 +132,15 @@ def test_the_scorer_of_a_fold_does_not_start_from_weights_that_may_know_the_fold
 
     assert is_alike("checkpoints/fold-1/checkpoints/scorer/step-1.safetensors")
     assert not is_alike("checkpoints/scorer/step-1.safetensors")
+
+    train(
+        load_config("fast", [*settings, f"coverage.start_from={tmp_path / 'warm'}"]),
+        *corpora,
+        tmp_path / "on",
+    )
+    folds = [tmp_path / name / "checkpoints" / "fold-2" for name in ("warm", "on")]
+    assert len({(fold / "scorer.onnx").read_bytes() for fold in folds}) == 1
+    assert not (folds[1] / "checkpoints").exists()
 
 
 def test_more_folds_than_documents_are_refused(corpora, tmp_path):

@@ -40,6 +40,18 @@ def copy_scorer(source: Path, out: Path, config: Config) -> None:
     copy_missing((LEXICON, SCORER), source, out)
 
 
+def fold_folders(run: Path, count: int) -> list[Path]:
+    return [run / CHECKPOINTS / f"fold-{fold + 1}" for fold in range(count)] if count > 1 else []
+
+
+def copy_fold_scorers(source: Path, out: Path, count: int) -> None:
+    """A document's fold goes by its place in its file, so a run with as many left out the same ones."""
+    earlier = read_manifest(source).config.coverage
+    if earlier and earlier.folds == count:
+        for theirs, ours in zip(fold_folders(source, count), fold_folders(out, count), strict=True):
+            copy_missing([SCORER], theirs, ours)
+
+
 def copy_roles(source: Path, out: Path, config: RoleConfig) -> None:
     earlier = read_manifest(source).config.roles
     if not earlier or earlier.features != config.features:

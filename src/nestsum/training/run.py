@@ -27,7 +27,14 @@ from nestsum.training.cache.store import Examples, cache_key
 from nestsum.training.cache.vectors import with_cached_vectors
 from nestsum.training.card import write_card
 from nestsum.training.checkpoints import CHECKPOINTS, History, load_best
-from nestsum.training.copying import copy_first_stage, copy_missing, copy_roles, copy_scorer
+from nestsum.training.copying import (
+    copy_first_stage,
+    copy_fold_scorers,
+    copy_missing,
+    copy_roles,
+    copy_scorer,
+    fold_folders,
+)
 from nestsum.training.data.checks import check_corpora
 from nestsum.training.data.corpus_file import Corpus
 from nestsum.training.data.examples import Split, lexicon_of
@@ -111,6 +118,7 @@ class Run:
             with accelerator.main_process_first():
                 if config.coverage and config.coverage.start_from:
                     copy_scorer(Path(config.coverage.start_from), out, config)
+                    copy_fold_scorers(Path(config.coverage.start_from), out, config.coverage.folds)
                 elif not (out / SCORER).exists() and accelerator.is_main_process:
                     lexicon_of(self.training.corpora, config.lexical, self.progress).save(out / LEXICON)
             lexicon = Lexicon.load(out / LEXICON)
@@ -140,7 +148,7 @@ class Run:
 
     def _fold_scorers(self, lexicon: Lexicon, count: int, files: Sequence[str]) -> list[Path]:
         """A scorer does too well on what it learned from, and a later network would trust it too much."""
-        folders = [self.out / CHECKPOINTS / f"fold-{fold + 1}" for fold in range(count)] if count > 1 else []
+        folders = fold_folders(self.out, count)
         # Initial weights may have learned from the fold that is left out.
         config = msgspec.structs.replace(self.config, initial_weights=None)
         for fold, folder in enumerate(folders):
