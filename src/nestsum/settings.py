@@ -150,8 +150,6 @@ class ScheduleConfig(Settings, frozen=True):
     clip_norm: Annotated[float, Meta(gt=0)] | None = 1.0
     validate_every: Count = 500
     keep_checkpoints: Count = 1
-    pull_back: Share = 0.0
-    """After the last update, weights go this share of the way back to their start. Word vectors stay."""
 
 
 class OnnxEncoderConfig(Settings, frozen=True):

@@ -35,15 +35,6 @@ def learning_rate(schedule: ScheduleConfig, step: int, total_steps: int) -> floa
     return schedule.learning_rate * min(step / warmup, (total_steps + 1 - step) / (total_steps + 1 - warmup))
 
 
-def _dense_weights(network: nn.Module) -> list[tuple[Tensor, Tensor]]:
-    """Each weight but the vectors of words and bigrams, with a copy of it as it is now."""
-    return [
-        (weight, weight.detach().clone())
-        for name, weight in network.named_parameters()
-        if not name.endswith(("words.weight", "bigrams.weight"))
-    ]
-
-
 @dataclass(frozen=True, kw_only=True)
 class Fitting:
     name: str
@@ -63,7 +54,6 @@ class Fitting:
         self.network.to(accelerator.device)
         parameters = [parameter for parameter in self.network.parameters() if parameter.requires_grad]
         optimizer = torch.optim.AdamW(parameters, weight_decay=schedule.weight_decay, fused=True)
-        start = _dense_weights(self.network) if schedule.pull_back else []
         checkpoints = Checkpoints(self.folder, self.network, optimizer)
         history = checkpoints.resume()
         network, prepared_optimizer = accelerator.prepare(self.network, optimizer)
@@ -84,9 +74,6 @@ class Fitting:
                 accelerator.clip_grad_norm_(parameters, schedule.clip_norm)
             prepared_optimizer.step()
             prepared_optimizer.zero_grad()
-            if history.step == total:
-                for weight, initial in start:
-                    weight.data.lerp_(initial, schedule.pull_back)
 
             validates = history.step % schedule.validate_every == 0 or history.step == total
             if validates:
