@@ -136,3 +136,13 @@ def test_the_search_ends_on_a_forecast_that_is_not_a_number():
     texts = ["frost killed the blossom", "cider costs more"]
     forecast = replace(forecast_of(texts, "frost"), reference_length=np.nan)
     assert rank_by_coverage(Objective(forecast, texts, "en"))[1] == 1
+
+
+@pytest.mark.parametrize("label", ["Cold snap", "Yeah."])
+def test_a_label_is_not_brought_along_to_explain_a_connective(label):
+    leaning = "But a late frost killed most of the blossom in the lower orchard within one night."
+    texts = ["Owls hunt mice along the hedge for the whole of the winter.", label, leaning]
+    picks, length = rank_by_coverage(
+        Objective(forecast_of(texts, f"{leaning} {texts[0]} " * 3), texts, "en", {})
+    )
+    assert sorted(picks[:length]) == [0, 2]

@@ -74,6 +74,9 @@ class Objective:
                 antecedent, cost = needs[index], alone[place]
             elif index and leans_on_previous(texts[index], language):
                 antecedent, cost = index - 1, LEANING_PENALTY * alone[place]
+                # A subheading or a "Yeah." explains nothing, and is so short that any refund would buy it.
+                if needs is not None and says_nothing_alone(texts[antecedent]):
+                    antecedent = -1
             else:
                 continue
             self._own[place] -= cost
