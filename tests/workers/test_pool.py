@@ -102,8 +102,8 @@ def test_a_process_that_keeps_a_documents_memory_is_replaced(pool, faults):
 
 def test_closing_ends_a_document_under_way(pool, faults):
     with ThreadPoolExecutor(1) as threads:
-        running = threads.submit(pool.run, task("HANG on"))
-        (reader,) = wait_until(lambda: faults.readers_of("HANG on"))
+        running = threads.submit(pool.run, task("HANG till closed"))
+        (reader,) = wait_until(lambda: faults.readers_of("till closed"))
         pool.close()
         assert "closed" in str(running.exception(30))
     assert has_ended(reader)
