@@ -19,6 +19,7 @@ from pathlib import Path
 
 import nestsum
 
+TURNS = 9
 SUMY = "import sys, peers; print(*peers.sumy_summarizer()(open(sys.argv[1], encoding='utf-8').read(), 200))"
 WARM = """
 import sys, time, nestsum
@@ -45,7 +46,7 @@ def run(*arguments: str) -> tuple[float, float, str]:
 
 def report(name: str, *arguments: str, repeats: int = 3) -> None:
     seconds, megabytes, _ = zip(*(run(*arguments) for _ in range(repeats)), strict=True)
-    print(f"| {name} | {statistics.median(seconds):.2f} | {max(megabytes):.0f} |", flush=True)
+    print(f"| {name} | {statistics.median(seconds):.2f} | {max(megabytes):.0f} | |", flush=True)
 
 
 def report_loaded(name: str, path: str, model: str = "fast") -> None:
@@ -53,6 +54,19 @@ def report_loaded(name: str, path: str, model: str = "fast") -> None:
     print(
         f"| {name} | {statistics.median(map(json.loads, outputs)):.2f} | {max(megabytes):.0f} |", flush=True
     )
+
+
+def report_against_imports(files: dict[str, str]) -> None:
+    """In turns, so that a busy machine slows them alike."""
+    commands = {"Importing NumPy and ONNX Runtime": ("-c", "import numpy, onnxruntime")}
+    commands |= {f"fast, {name}": ("-m", "nestsum", "summarize", file) for name, file in files.items()}
+    turns = [[run(*command) for command in commands.values()] for _ in range(TURNS)]
+    for name, runs in zip(commands, zip(*turns, strict=True), strict=True):
+        seconds, megabytes, _ = zip(*runs, strict=True)
+        ratio = statistics.median(own / turn[0][0] for own, turn in zip(seconds, turns, strict=True))
+        print(
+            f"| {name} | {statistics.median(seconds):.2f} | {max(megabytes):.0f} | {ratio:.1f} |", flush=True
+        )
 
 
 def write_text(corpus: str, words: int, path: Path) -> str:
@@ -76,15 +90,17 @@ def main() -> None:
 
     # An installer does this. A checkout may have no bytecode yet, or never write any.
     compileall.compile_dir(Path(nestsum.__file__).parent, quiet=1)
-    print("| Cold start | Seconds | Peak MB |\n| --- | --- | --- |")
-    report("Importing NumPy and ONNX Runtime", "-c", "import numpy, onnxruntime")
-    for model, file in (("fast", arguments.paper), ("fast", arguments.story), ("neroberta", arguments.story)):
-        report(f"{model}, {Path(file).name}", "-m", "nestsum", "summarize", file, "--model", model)
+    print("| Cold start | Seconds | Peak MB | Times the imports |\n| --- | --- | --- | --- |")
     with tempfile.TemporaryDirectory() as folder:
-        for words in (5_000, 20_000):
-            text = write_text(arguments.corpus, words, Path(folder, "text.txt"))
-            report(f"fast, {words:,} words", "-m", "nestsum", "summarize", text)
-            report(f"sumy LexRank, {words:,} words", "-c", SUMY, text, repeats=1)
+        texts = {
+            f"{words:,} words": write_text(arguments.corpus, words, Path(folder, f"{words}.txt"))
+            for words in (5_000, 20_000)
+        }
+        story = arguments.story
+        report_against_imports(texts | {Path(file).name: file for file in (arguments.paper, story)})
+        report(f"neroberta, {Path(story).name}", "-m", "nestsum", "summarize", story, "--model", "neroberta")
+        for name, text in texts.items():
+            report(f"sumy LexRank, {name}", "-c", SUMY, text, repeats=1)
         print("\n| Once loaded | Seconds | Peak MB |\n| --- | --- | --- |")
         for words in (100_000, 1_000_000):
             text = write_text(arguments.corpus, words, Path(folder, "text.txt"))

@@ -40,7 +40,7 @@ class OnnxEncoder:
         self._threads = threads or min(os.cpu_count() or 1, _MOST_THREADS)
         self._tokenizer = load_tokenizer(fetch(config.name, "tokenizer.json", config.revision))
         self._tokenizer.enable_truncation(config.max_tokens)
-        self._session = Session(fetch(config.name, config.file, config.revision))
+        self._session = Session(fetch(config.name, config.file, config.revision), is_large=True)
 
     def encode(self, sentences: Sequence[str]) -> Array:
         """[sentences, width] the mean of each sentence's token states."""

@@ -10,8 +10,11 @@ from nestsum.support.arrays import Array, Arrays
 
 
 class Session:
-    def __init__(self, path: Path, *, threads: int | None = 1) -> None:
+    def __init__(self, path: Path, *, threads: int | None = 1, is_large: bool = False) -> None:
+        """Only a large network wins back the time that it takes to optimize its graph."""
         options = onnxruntime.SessionOptions()
+        if not is_large:
+            options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.intra_op_num_threads = threads or 0
         options.log_severity_level = 4
         try:

@@ -53,4 +53,5 @@ def load_encoder(
         tokenizer, network = (
             fetch(config.name, file, config.revision) for file in (TOKENIZER, config.onnx_file)
         )
-    return MarkerTokenizer(tokenizer, config), PassageEncoder(Session(network, threads=threads))
+    session = Session(network, threads=threads, is_large=True)
+    return MarkerTokenizer(tokenizer, config), PassageEncoder(session)

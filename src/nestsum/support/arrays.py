@@ -36,6 +36,12 @@ def log_scaled(counts: Array | float, most: float = 1000) -> Array:
     return np.asarray(np.log(np.minimum(counts, most, dtype=np.float32) + 1) / 3)
 
 
+def median(values: Array) -> float:
+    """NumPy's own imports its masked arrays, which slows a cold start."""
+    ordered = np.sort(values)
+    return float(ordered[(len(values) - 1) // 2] + ordered[len(values) // 2]) / 2
+
+
 def softmax(logits: Array) -> Array:
     """Along the last axis."""
     powers = np.exp(logits - logits.max(axis=-1, keepdims=True))

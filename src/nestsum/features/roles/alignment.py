@@ -12,7 +12,7 @@ from nestsum.features.roles.numbers import numbers_of
 from nestsum.features.roles.role_inputs import RoleReading
 from nestsum.features.roles.wording import AIM, CONCLUSION, FINDING, METHOD, NONE, Wording
 from nestsum.features.terms import Terms, look_up, terms_of
-from nestsum.support.arrays import Array, renumbered
+from nestsum.support.arrays import Array, median, renumbered
 
 SLOTS = ("aim", "main", "finding", "conclusion", "design")
 """What a summary wants a sentence for. `main` is the main finding, and `finding` any."""
@@ -85,7 +85,7 @@ def _word_matches(reading: RoleReading, abstract: Terms) -> Array:
     held = np.zeros((len(shared), len(body.lengths)), np.float32)
     held[column_of[body.term[is_held]], body.sentence[is_held]] = 1
 
-    unshared = np.bincount(abstract.sentence[~is_shared], minlength=len(wanted)) * np.median(weights)
+    unshared = np.bincount(abstract.sentence[~is_shared], minlength=len(wanted)) * median(weights)
     sizes = np.bincount(body.sentence, weights[body.term], len(body.lengths))
     scale = _RECALL_WEIGHT * (wanted.sum(axis=1) + unshared)[:, None] + (1 - _RECALL_WEIGHT) * sizes
     return np.asarray(wanted @ held / (scale + 5))

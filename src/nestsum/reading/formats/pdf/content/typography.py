@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from nestsum.reading.formats.pdf.content.drawings import Drawings
 from nestsum.reading.formats.pdf.content.native import TextPage, font_of, render_mode
 from nestsum.reading.formats.pdf.geometry import BITMAP, RECOGNISED, Style
+from nestsum.support.arrays import median
 
 _BOLD = re.compile(
     r"(?i:bold|black|heavy|demi|medi(?!um)|semib)|^(CM|SF|EC)(SS)?BX|[-.,](B|Bd|BI|BdIt|SB|Sb)\b|TB$"
@@ -152,7 +153,7 @@ class Styles:
         tall, wide = (right - left, top - bottom) if turns % 2 else (top - bottom, right - left)
         seen = tall if font in self._letters else np.maximum(tall, wide)
         stated = map(_scaled, page.sizes(at), *page.matrices(at)[:, :4].T.tolist())
-        unit = float(np.median(seen / [size or 1 for size in stated])) / height
+        unit = median(seen / [size or 1 for size in stated]) / height
         # Most such fonts state their size rightly, and a font of mere marks says little against that.
         least, most = (0.6, 1.6) if font in self._letters else (0.1, 4)
         return 1 if least < unit < most else unit
