@@ -22,6 +22,9 @@ from nestsum.selection.antecedents import needs_of, with_antecedents
         "The increase in this variable was larger in the north.",
         "In dry years, the yield of that plot fell by half.",
         "Growers preferred the latter for its price.",
+        "In particular, it favours tall varieties.",
+        "More importantly, they flower a month sooner.",
+        "In contrast to these plots, the terraces stayed wet.",
     ],
 )
 def test_a_pointer_needs_the_sentence_before(sentence):
@@ -92,7 +95,13 @@ def test_under_any_budget_a_summary_has_what_its_sentences_need(budget):
 
 @pytest.mark.parametrize("place", range(3))
 @pytest.mark.parametrize(
-    "line", ["Click here to subscribe.", "Sign up for our newsletter to get more stories."]
+    "line",
+    [
+        "Click here to subscribe.",
+        "Sign up for our newsletter to get more stories.",
+        "Here's how the library will work.",
+        "Read the full library plan for more on the council's work.",
+    ],
 )
 def test_a_short_text_does_not_come_back_whole(line, place):
     sentences = ["The council approved the new library.", "Work on the library starts in May."]
@@ -103,8 +112,30 @@ def test_a_short_text_does_not_come_back_whole(line, place):
     assert line not in nestsum.summarize(" ".join(sentences), sentences=2).text
 
 
-def test_a_sentence_about_subscribing_is_no_invitation():
-    assert not is_invitation("Few readers subscribe to the paper now.")
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Few readers subscribe to the paper now.",
+        "Here is why the council chose the old mill over the two sites by the river.",
+        "Children who read on paper learn more.",
+    ],
+)
+def test_a_sentence_with_a_subject_of_its_own_is_no_invitation(sentence):
+    assert not is_invitation(sentence)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "In contrast to wheat, barley grew well on the terraces.",
+        "Instead of a survey, the council held three open meetings.",
+        "Surprisingly, barley grew well on the terraces.",
+        "Eventually, however, the council sold the mill.",
+        "Importantly, it is clear that barley needs less water.",
+    ],
+)
+def test_an_opening_that_names_nothing_earlier_needs_no_sentence(sentence):
+    assert not needs_previous(sentence)
 
 
 def test_the_rest_of_an_interrupted_sentence_needs_its_start_and_not_the_interruption():

@@ -67,7 +67,7 @@ def looks_ahead(sentence: str, language: str = "en") -> bool:
 
 
 def is_invitation(sentence: str, language: str = "en") -> bool:
-    """Whether it asks the reader to click, subscribe or share, which is a site's voice and not the text's."""
+    """Whether it asks the reader to click, subscribe, share or read on, which says nothing of the subject."""
     return count_words(sentence) < _LONGEST_INVITATION and _invitation(language).match(sentence) is not None
 
 
@@ -78,7 +78,7 @@ def _references(language: str) -> tuple[re.Pattern[str], ...]:
     # After the end of a clause, a pointer may name something in its own sentence.
     clause = rf"(?:\w+(?: \w+){{0,4}}, )?(?:(?!{lists.pattern('leaning.clause_ends')} )[^\s,;:]+ )*?"
     return (
-        re.compile(rf"{lists.pattern('leaning.connectives')}\b,? ", re.IGNORECASE),
+        re.compile(rf"(?:{lists.pattern('leaning.connectives')}\b,? ){{1,2}}", re.IGNORECASE),
         re.compile(rf"\b(?=\w){lists.pattern('leaning.harmless')}(?= ?\b)", re.IGNORECASE),
         re.compile(pointer),
         re.compile(rf"{clause}{pointer}\b"),
