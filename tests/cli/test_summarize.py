@@ -130,7 +130,8 @@ def test_a_wrong_call_exits_2_and_names_the_flag(orchard, flags):
 
 
 def test_keeping_a_sentence_that_is_not_there_is_a_wrong_call(orchard):
-    assert run(*LEAD, orchard, "--keep", 99).code == 2
+    message = "error: --keep has 99: give the index of a sentence, from 0 to 4\n"
+    assert run(*LEAD, orchard, "--keep", 99) == (2, "", message)
 
 
 def test_warnings_go_to_standard_error_and_into_the_json(orchard):

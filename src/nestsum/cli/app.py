@@ -1,9 +1,12 @@
 """The commands. Only the one that runs is loaded, and it imports what it needs inside its function."""
 
+import os
 import sys
 from importlib import import_module
 
 import click
+
+from nestsum.errors import OptionError
 
 COMMANDS = (
     "summarize",
@@ -31,6 +34,13 @@ class _Commands(click.Group):
             self.add_command(getattr(import_module(f"nestsum.cli.{name}"), name))
         return self.commands.get(cmd_name)
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing and os.path.isfile(args[0]):  # noqa: PTH113
+            raise OptionError(f"{args[0]} is a file, and no command: put one before it, such as summarize")
+        return super().resolve_command(ctx, args)
+
 
 @click.group(
     cls=_Commands,
@@ -44,8 +54,11 @@ def _app() -> None:
 def run_command() -> None:
     try:
         _app(prog_name="nestsum", standalone_mode=False)
-    except click.ClickException as error:
+    except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         sys.exit(error.exit_code)
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "nestsum"
+        raise OptionError(f"{error.format_message()} See `{command} --help`.") from None
     except click.Abort as abort:  # What click makes of Ctrl-C.
         raise abort.__cause__ or abort from None

@@ -14,7 +14,28 @@ _LONGEST_TIMEOUT = 86_400
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
 
-COUNT = click.IntRange(min=1)
+
+class WholeNumber(click.ParamType[int]):
+    """In place of click's IntRange, which says "x>=1" in its help and its errors."""
+
+    name = "integer"
+
+    def __init__(self, least: int, most: int | None = None) -> None:
+        self._least, self._most = least, most
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        number = click.INT.convert(value, param, ctx)
+        if number < self._least or (self._most is not None and number > self._most):
+            allowed = f"{self._least} or more" if self._most is None else f"{self._least} to {self._most}"
+            raise OptionError(f"{_flag_of(param)} is {number}: give a whole number, {allowed}")
+        return number
+
+
+def _flag_of(param: click.Parameter | None) -> str:
+    return param.opts[0] if param else "the value"
+
+
+COUNT = WholeNumber(1)
 
 
 def flag(name: str) -> Decorator:

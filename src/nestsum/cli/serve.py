@@ -6,7 +6,7 @@ import sys
 import click
 
 from nestsum.cli import console
-from nestsum.cli.options import COUNT, timeout_option
+from nestsum.cli.options import COUNT, WholeNumber, timeout_option
 from nestsum.errors import OptionError
 from nestsum.support.extras import require_extra
 
@@ -17,9 +17,7 @@ _FEWEST_WORKERS, _MOST_WORKERS = 2, 4
 @click.option(
     "--host", default="127.0.0.1", metavar="ADDRESS", help="Listen here. 0.0.0.0 lets other machines in."
 )
-@click.option(
-    "--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="0 takes any free port."
-)
+@click.option("--port", type=WholeNumber(0, 65535), default=8000, metavar="N", help="0 takes any free port.")
 @click.option(
     "--model",
     multiple=True,
@@ -30,7 +28,7 @@ _FEWEST_WORKERS, _MOST_WORKERS = 2, 4
 @click.option("--workers", type=COUNT, metavar="N", help="Use N processes. Default: one a core, from 2 to 4.")
 @click.option(
     "--queue",
-    type=click.IntRange(min=0),
+    type=WholeNumber(0),
     default=32,
     metavar="N",
     help="Let N requests wait for a worker. Others get 503.",

@@ -8,6 +8,7 @@ import click
 from nestsum.cli import console
 from nestsum.cli.inputs import read_inputs, with_given_tree
 from nestsum.cli.options import discourse_option, inputs_argument, model_option, with_options
+from nestsum.document import Document
 from nestsum.errors import BudgetError, InputError, OptionError
 from nestsum.options import Options
 from nestsum.render import format_summary
@@ -42,8 +43,7 @@ def summarize(inputs: list[str], options: Options, model: str, discourse: str | 
             # A record of a corpus has an id other than its input's name.
             several = inputs != [document.id]
             try:
-                if several and (last := max(options.keep, default=-1)) >= len(document.sentences):
-                    raise InputError(f"it has no sentence {last} to keep: summarize it without --keep")
+                _check_keep(options, document, several=several)
                 summary = summary_of(document, options, loaded)
             except (BudgetError, InputError) as error:
                 failures.report(error, document.id)
@@ -51,6 +51,15 @@ def summarize(inputs: list[str], options: Options, model: str, discourse: str | 
                 printer.show(summary, with_id=several)
     printer.finish()
     failures.exit_if_any()
+
+
+def _check_keep(options: Options, document: Document, *, several: bool) -> None:
+    last, count = max(options.keep, default=-1), len(document.sentences)
+    if last < count:
+        return
+    if several or not count:
+        raise InputError(f"it has no sentence {last} to keep: summarize it without --keep")
+    raise OptionError(f"--keep has {last}: give the index of a sentence, from 0 to {count - 1}")
 
 
 @dataclass

@@ -1,0 +1,43 @@
+"""How a call is parsed, and what its help and its errors say."""
+
+import pytest
+from command_line import run, write_lines
+from samples import ORCHARD
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_lines(tmp_path / "orchard.txt", ORCHARD)
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("call", "said"),
+    [
+        ("sumarize orchard.txt", "'summarize'"),
+        ("orchard.txt -n 3", "orchard.txt is a file, and no command"),
+        ("summarize", "`nestsum summarize --help`"),
+        ("summarize orchard.txt --word 3", "--words"),
+        ("summarize orchard.txt -n", "-n"),
+        ("summarize orchard.txt -n three", "'three'"),
+        ("outline orchard.txt --format yaml", "'json'"),
+        ("stats orchard.txt --limit 0", "--limit is 0: give a whole number, 1 or more"),
+        ("stats orchard.txt --limit few", "'few' is not a valid integer."),
+        ("serve --port 65536", "--port is 65536: give a whole number, 0 to 65535"),
+        ("highlight a.pdf b\x1b[2J.pdf", r"b\x1b[2J.pdf"),
+    ],
+)
+def test_a_wrong_call_gets_one_line_like_any_other_error(call, said):
+    code, out, err = run(*call.split())
+    assert (code, out, err.count("\n"), err.startswith("error: ")) == (2, "", 1, True)
+    assert said in err
+
+
+def test_no_arguments_give_the_help():
+    assert run() == (2, "", run("--help").out)
+
+
+def test_a_name_after_two_hyphens_is_a_file(folder):
+    write_lines(folder / "-n.txt", "Buds died.")
+    assert run("summarize", "--model", "lead", "--", "-n.txt") == (0, "Buds died.\n", "")
