@@ -4,6 +4,8 @@ import pytest
 from command_line import run, write_lines
 from samples import ORCHARD
 
+from nestsum.cli.app import COMMANDS
+
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
@@ -41,3 +43,15 @@ def test_no_arguments_give_the_help():
 def test_a_name_after_two_hyphens_is_a_file(folder):
     write_lines(folder / "-n.txt", "Buds died.")
     assert run("summarize", "--model", "lead", "--", "-n.txt") == (0, "Buds died.\n", "")
+
+
+def test_the_help_cuts_no_description_short():
+    shown = " ".join(run("--help").out.split()).partition("Commands:")[2]
+    assert "..." not in shown
+    assert "in a colour for each role." in shown
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_each_command_has_help_in_plain_words(command):
+    code, out, err = run(command, "-h")
+    assert (code, err, "x>=" in out or "<=x" in out, "[text|" in out) == (0, "", False, False)

@@ -34,6 +34,12 @@ class _Commands(click.Group):
             self.add_command(getattr(import_module(f"nestsum.cli.{name}"), name))
         return self.commands.get(cmd_name)
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Each one's whole first sentence. click would cut it at the end of the line."""
+        commands = filter(None, (self.get_command(ctx, name) for name in COMMANDS))
+        with formatter.section("Commands"):
+            formatter.write_dl([(str(one.name), one.get_short_help_str(sys.maxsize)) for one in commands])
+
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:

@@ -37,7 +37,7 @@ _NAMED_FAILURES = 5
     "models",
     multiple=True,
     metavar="NAME_OR_DIR",
-    help="Repeatable. Default: fast, unless --outputs.",
+    help="A model to score. Repeatable. Default: fast, or none with --outputs.",
 )
 @click.option("--outputs", multiple=True, metavar="FILE", help="Another system's summaries. Repeatable.")
 @with_options("sentences", "words", "selection")

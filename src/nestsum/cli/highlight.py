@@ -15,7 +15,7 @@ _OUT = "The marked copy, which must not exist. Default: NAME-highlighted.pdf bes
 
 
 @click.command()
-@click.argument("pdf", type=Path)
+@click.argument("pdf", type=Path, help="The file to copy. It is not changed.")
 @with_options(without=("merge", "encoding", "format", "all", "hide_citations"))
 @click.option("--out", type=Path, metavar="FILE", help=_OUT)
 @model_option

@@ -84,7 +84,10 @@ def files_argument(name: str, metavar: str, help: str) -> Decorator:
 
 
 def format_option(*formats: str, help: str) -> Decorator:
-    return click.option("--format", type=click.Choice(("text", *formats)), default="text", help=help)
+    choices = ("text", *formats)
+    return click.option(
+        "--format", type=click.Choice(choices), default="text", metavar="|".join(choices), help=help
+    )
 
 
 def timeout_option(default: float) -> Decorator:
