@@ -55,3 +55,21 @@ def test_the_help_cuts_no_description_short():
 def test_each_command_has_help_in_plain_words(command):
     code, out, err = run(command, "-h")
     assert (code, err, "x>=" in out or "<=x" in out, "[text|" in out) == (0, "", False, False)
+
+
+@pytest.mark.parametrize(
+    ("call", "name"),
+    [
+        ("highlight a.pdf --out", "--out"),
+        ("highlight", "PDF"),
+        ("batch orchard.txt --out", "--out"),
+        ("train fast --val a --out b --train", "--train"),
+        ("reproduce histruct-2 --data a --out", "--out"),
+        ("mcp --root", "--root"),
+    ],
+)
+@pytest.mark.parametrize("path", ["-", ""])
+def test_a_hyphen_or_an_empty_name_is_no_path(folder, call, name, path):
+    code, _, err = run(*call.split(), path)
+    assert (code, err.startswith(f"error: {name} ")) == (2, True)
+    assert [file.name for file in folder.iterdir()] == ["orchard.txt"]

@@ -8,7 +8,7 @@ import click
 
 from nestsum.cli import console
 from nestsum.cli.jobs import follow, job_options, runner_for
-from nestsum.cli.options import with_options
+from nestsum.cli.options import PATH, with_options
 from nestsum.options import Options
 from nestsum.render.escape import printable
 from nestsum.render.phrasing import counted
@@ -16,7 +16,7 @@ from nestsum.render.phrasing import counted
 
 @click.command()
 @click.option(
-    "--out", type=Path, required=True, metavar="FILE.jsonl", help="Where to write one row a document."
+    "--out", type=PATH, required=True, metavar="FILE.jsonl", help="Where to write one row a document."
 )
 @job_options
 @click.option("--retry-failed", is_flag=True, help="Try the inputs that have error rows again.")

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from nestsum.cli import console
-from nestsum.cli.options import model_option, with_options
+from nestsum.cli.options import PATH, model_option, with_options
 from nestsum.errors import OptionError
 from nestsum.options import Options
 from nestsum.render.escape import printable
@@ -15,9 +15,9 @@ _OUT = "The marked copy, which must not exist. Default: NAME-highlighted.pdf bes
 
 
 @click.command()
-@click.argument("pdf", type=Path, help="The file to copy. It is not changed.")
+@click.argument("pdf", type=PATH, help="The file to copy. It is not changed.")
 @with_options(without=("merge", "encoding", "format", "all", "hide_citations"))
-@click.option("--out", type=Path, metavar="FILE", help=_OUT)
+@click.option("--out", type=PATH, metavar="FILE", help=_OUT)
 @model_option
 def highlight(pdf: Path, options: Options, out: Path | None, model: str) -> None:
     """Write a copy of a PDF with its summary highlighted, in a colour for each role."""

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from nestsum.cli.options import model_option, timeout_option
+from nestsum.cli.options import PATH, model_option, timeout_option
 from nestsum.support.extras import require_extra
 
 
 @click.command()
 @click.option(
-    "--root", type=Path, required=True, metavar="FOLDER", help="Read only the files under this folder."
+    "--root", type=PATH, required=True, metavar="FOLDER", help="Read only the files under this folder."
 )
 @model_option
 @timeout_option(50)

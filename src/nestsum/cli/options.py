@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from functools import wraps
+from pathlib import Path
 from typing import Any
 
 import click
@@ -27,15 +28,31 @@ class WholeNumber(click.ParamType[int]):
         number = click.INT.convert(value, param, ctx)
         if number < self._least or (self._most is not None and number > self._most):
             allowed = f"{self._least} or more" if self._most is None else f"{self._least} to {self._most}"
-            raise OptionError(f"{_flag_of(param)} is {number}: give a whole number, {allowed}")
+            raise OptionError(f"{_name_of(param)} is {number}: give a whole number, {allowed}")
         return number
 
 
-def _flag_of(param: click.Parameter | None) -> str:
+class _FilePath(click.ParamType[Path, str | Path]):
+    """Refuses "-", which would otherwise be taken for a file of that name, and an empty name."""
+
+    name = "path"
+
+    def convert(self, value: str | Path, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        if value == "-":
+            raise OptionError(f"{_name_of(param)} cannot be standard input or output: give a path")
+        if value == "":
+            raise OptionError(f"{_name_of(param)} is empty: give a path")
+        return Path(value)
+
+
+def _name_of(param: click.Parameter | None) -> str:
+    if isinstance(param, click.Argument):
+        return param.human_readable_name
     return param.opts[0] if param else "the value"
 
 
 COUNT = WholeNumber(1)
+PATH = _FilePath()
 
 
 def flag(name: str) -> Decorator:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from nestsum.cli.options import PATH
 from nestsum.cli.train import training_progress
 from nestsum.support.extras import require_extra
 
@@ -11,9 +12,9 @@ from nestsum.support.extras import require_extra
 @click.command()
 @click.argument("table", metavar="PAPER-TABLE", help="Such as histruct-2 or neroberta-1, or a TOML file.")
 @click.option(
-    "--data", type=Path, required=True, metavar="DIR", help="The folder of the benchmark's three splits."
+    "--data", type=PATH, required=True, metavar="DIR", help="The folder of the benchmark's three splits."
 )
-@click.option("--out", type=Path, required=True, metavar="DIR", help="Where the runs are kept, and resumed.")
+@click.option("--out", type=PATH, required=True, metavar="DIR", help="Where the runs are kept, and resumed.")
 @click.option(
     "--row", "rows", type=int, multiple=True, metavar="N", help="Only this row, from 1. Repeatable."
 )

@@ -8,7 +8,7 @@ import click
 
 from nestsum.cli import console
 from nestsum.cli.jobs import follow, job_options, runner_for
-from nestsum.cli.options import with_options
+from nestsum.cli.options import PATH, with_options
 from nestsum.options import Options
 from nestsum.render.escape import printable
 from nestsum.render.phrasing import counted
@@ -16,7 +16,7 @@ from nestsum.render.phrasing import counted
 
 @click.command()
 @click.option(
-    "--out", type=Path, required=True, metavar="FILE", help="Where to write the table: .csv or .xlsx."
+    "--out", type=PATH, required=True, metavar="FILE", help="Where to write the table: .csv or .xlsx."
 )
 @click.option("--ask", multiple=True, metavar="QUESTION", help="Add a column of answers. Repeatable.")
 @job_options

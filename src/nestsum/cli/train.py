@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from nestsum.cli.options import PATH
 from nestsum.render.escape import printable
 from nestsum.support.extras import require_extra
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 _LIST_FLAGS = ("--train", "--val", "--labels")
 _SECONDS_BETWEEN_LINES = 30
 
-_files_option = partial(click.option, type=Path, multiple=True, metavar="FILE...")
+_files_option = partial(click.option, type=PATH, multiple=True, metavar="FILE...")
 
 
 class _TrainCommand(click.Command):
@@ -42,7 +43,7 @@ class _TrainCommand(click.Command):
 @_files_option("--train", "train_paths", required=True, help="Corpora to learn from.")
 @_files_option("--val", "val_paths", required=True, help="Corpora that choose the best checkpoint.")
 @click.option(
-    "--out", type=Path, required=True, metavar="DIR", help="The model folder to write, or to resume in."
+    "--out", type=PATH, required=True, metavar="DIR", help="The model folder to write, or to resume in."
 )
 @_files_option("--labels", "label_paths", help="Sentences that people marked, to learn roles from.")
 @click.option(
