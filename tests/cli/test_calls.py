@@ -5,6 +5,7 @@ from command_line import run, write_lines
 from samples import ORCHARD
 
 from nestsum.cli.app import COMMANDS
+from nestsum.cli.train import train
 
 
 @pytest.fixture(autouse=True)
@@ -73,3 +74,13 @@ def test_a_hyphen_or_an_empty_name_is_no_path(folder, call, name, path):
     code, _, err = run(*call.split(), path)
     assert (code, err.startswith(f"error: {name} ")) == (2, True)
     assert [file.name for file in folder.iterdir()] == ["orchard.txt"]
+
+
+@pytest.mark.parametrize("files", ["--train a b", "--train=a b", "--train a --train b"])
+def test_a_list_of_files_goes_on_to_the_next_flag(files):
+    given = train.make_context("train", f"fast {files} --val c --out d".split()).params
+    assert [path.name for path in given["train_paths"]] == ["a", "b"]
+
+
+def test_the_usage_of_train_has_the_preset_before_the_lists_of_files():
+    assert run("train", "-h").out.startswith("Usage: nestsum train PRESET_OR_CONFIG [OPTIONS]")

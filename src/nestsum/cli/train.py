@@ -31,11 +31,16 @@ class _TrainCommand(click.Command):
         flag = None
         for argument in args:
             if argument.startswith("-"):
-                flag = argument if argument in _LIST_FLAGS else None
+                name = argument.partition("=")[0]
+                flag = name if name in _LIST_FLAGS else None
             elif flag and spread[-1] != flag:
                 spread.append(flag)
             spread.append(argument)
         return super().parse_args(ctx, spread)
+
+    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
+        """The preset comes first, as a list of files would take it for one more."""
+        return super().collect_usage_pieces(ctx)[::-1]
 
 
 @click.command(cls=_TrainCommand)
