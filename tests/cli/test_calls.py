@@ -1,11 +1,12 @@
 """How a call is parsed, and what its help and its errors say."""
 
 import pytest
-from command_line import run, write_lines
+from command_line import record, run, write_lines
 from samples import ORCHARD
 
+from nestsum import read_corpus
 from nestsum.cli.app import COMMANDS
-from nestsum.cli.train import train
+from nestsum.cli.train import train, training_progress
 
 
 @pytest.fixture(autouse=True)
@@ -84,3 +85,12 @@ def test_a_list_of_files_goes_on_to_the_next_flag(files):
 
 def test_the_usage_of_train_has_the_preset_before_the_lists_of_files():
     assert run("train", "-h").out.startswith("Usage: nestsum train PRESET_OR_CONFIG [OPTIONS]")
+
+
+def test_training_warns_once_of_a_record_however_often_it_is_read(folder, capsys):
+    empty = {"article_id": "a", "article_text": [], "abstract_text": [], "sections": [], "section_names": []}
+    write_lines(folder / "c.jsonl", empty, record("b", ["Vines lived."]))
+    with training_progress():
+        for _ in range(3):
+            list(read_corpus("c.jsonl"))
+    assert capsys.readouterr().err == "warning: c.jsonl, line 1 has no article, and is left out\n"

@@ -1,5 +1,6 @@
 """nestsum train"""
 
+import logging
 import sys
 import time
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from nestsum.cli import console
 from nestsum.cli.options import PATH
 from nestsum.render.escape import printable
 from nestsum.support.extras import require_extra
@@ -119,8 +121,32 @@ class _Bar:
         print(printable(message), file=sys.stderr)
 
 
+class _WarningsOnce(logging.Handler):
+    """A run reads a corpus several times, and the reader warns each time."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self._shown: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if (message := record.getMessage()) not in self._shown:
+            self._shown.add(message)
+            console.warn(message)
+
+
 @contextmanager
 def training_progress() -> Iterator[_Lines | _Bar]:
+    logger, warnings = logging.getLogger("nestsum"), _WarningsOnce()
+    logger.addHandler(warnings)
+    try:
+        with _display() as progress:
+            yield progress
+    finally:
+        logger.removeHandler(warnings)
+
+
+@contextmanager
+def _display() -> Iterator[_Lines | _Bar]:
     if not sys.stderr.isatty():
         yield _Lines()
         return
