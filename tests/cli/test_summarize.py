@@ -28,6 +28,11 @@ def test_a_query_steers_the_summary(orchard):
     assert run(*LEAD, orchard, "-n", 1, "--query", "cider price").out == ORCHARD_SENTENCES[4] + "\n"
 
 
+def test_an_empty_summary_gives_a_pipe_no_line(orchard):
+    code, out, err = run(*LEAD, orchard, "--query", "Who won the chess tournament?")
+    assert (code, out, err.startswith("warning: ")) == (0, "", True)
+
+
 def test_an_encoding_may_be_given(tmp_path):
     data = "The dose was 5 µg.".encode("cp437")
     (tmp_path / "a.txt").write_bytes(data)

@@ -87,7 +87,8 @@ class _Printer:
             return
         if format == "text" and with_id:
             console.result(f"==> {printable(summary.id)} <==")
-        console.result(format_summary(summary, format, **view))
+        if text := format_summary(summary, format, **view):
+            console.result(text)
 
     def finish(self) -> None:
         if self.for_page:
