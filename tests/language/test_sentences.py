@@ -12,6 +12,7 @@ CASES = {
     "unit": "The jars stood for 20 min. |Crystals formed after 3 h. |Nobody stirred them.",
     "initials": "A letter from J. R. Hale came. |It praised vitamin D. |Doctors agreed.",
     "acronym": "The U.S. Navy left at 6 a.m. |Then it returned to the U.S. |The port was shut.",
+    "species in capitals": "Oil of T. vulgaris is cheap. |We found that T. Vulgaris slowed the mould.",
     "species": "We grew E. coli and S. aureus. |Both thrived.",
     "term in lower case": "The gene was silenced. |mRNA levels fell. |p53 rose.",
     "numbers": "It cost $4.50. |Sales rose by 2.5. |2021 was better.",

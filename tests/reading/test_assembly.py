@@ -256,6 +256,14 @@ def test_a_labels_only_subheading_is_its_title():
     assert len(document.sections[0].paragraphs) == 2
 
 
+@pytest.mark.parametrize("label", ["Note:", "WARNING:", "N.B. :"])
+def test_a_remarks_label_opens_no_section(label):
+    document = build("## Nets", BODY, f"# {label}", OTHER, "## Cost", ABSTRACT)
+    assert [section.path for section in document.sections] == [("Nets",), ("Cost",)]
+    assert [(one.text, one.reason) for one in document.omitted] == [(label, Reason.LABEL)]
+    assert texts(document) == [BODY, OTHER, ABSTRACT]
+
+
 def test_a_chapter_of_only_code_keeps_its_label():
     code = Block(Kind.OMITTED, "count(nets)", reason=Reason.CODE)
     assert headings(build(BODY, "# Appendix A", code, "# Terms", OTHER)) == [(1, "Appendix A"), (1, "Terms")]

@@ -88,3 +88,18 @@ def test_inline_markup_leaves_whole_sentences(source, expected):
 def test_the_declared_encoding_is_used(encoding, text):
     page = f'<html><head><meta charset="{encoding}"></head><body><p>{text}</p></body></html>'
     assert texts(read_html(page.encode(encoding))) == [text]
+
+
+@pytest.mark.parametrize(
+    ("line", "later", "kind"),
+    [
+        ("A ramp of brushes ends a century of failed climbs.", "", Kind.PARAGRAPH),
+        ("A ramp of brushes ends a century of failed climbs.", "<h3>The count</h3>", Kind.PARAGRAPH),
+        ("The weir stops the eels.", "<h2>A ramp lets them pass.</h2>", Kind.HEADING),
+        ("Why could the young eels not climb the old weir?", "", Kind.HEADING),
+        ("Background", "", Kind.HEADING),
+    ],
+)
+def test_a_lone_sentence_under_the_title_is_text(line, later, kind):
+    page = f"<h1>Eels pass the weir</h1><h2>{line}</h2><p>{STORY[0]}</p>{later}<p>{STORY[1]}</p>"
+    assert [block.kind for block in read(page).blocks if block.text == line] == [kind]

@@ -63,7 +63,14 @@ def is_opening(sentence: str) -> bool:
 
 def looks_ahead(sentence: str, language: str = "en") -> bool:
     """Whether it tells of hopes, of future work or of the sections to come, and not of what was done."""
-    return _outlook(language).search(sentence.lower()) is not None
+    return (
+        is_signpost(sentence, language) or _anywhere("outlook", language).search(sentence.lower()) is not None
+    )
+
+
+def is_signpost(sentence: str, language: str = "en") -> bool:
+    """Whether it only says what the text does next."""
+    return _anywhere("signposts", language).search(sentence.lower()) is not None
 
 
 def is_invitation(sentence: str, language: str = "en") -> bool:
@@ -86,8 +93,8 @@ def _references(language: str) -> tuple[re.Pattern[str], ...]:
 
 
 @cache
-def _outlook(language: str) -> re.Pattern[str]:
-    return re.compile(rf"\b{lists_of(language).pattern('leaning.outlook')}\b")
+def _anywhere(name: str, language: str) -> re.Pattern[str]:
+    return re.compile(rf"\b{lists_of(language).pattern(f'leaning.{name}')}\b")
 
 
 @cache

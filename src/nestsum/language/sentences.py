@@ -189,8 +189,10 @@ def _abbreviation_ends(text: str, following: int, before: list[str], after: str)
             return True
     elif lower not in _AMBIGUOUS and "." not in word:
         return True
-    # A capitalised word that also stands nearby in lower case is no name.
+    # A capitalised word that also stands nearby in lower case is no name, unless as in "O. sanctum".
     nearby = text[max(0, following - 5 * _REACH) : following + 5 * _REACH]
+    if len(word) == 1 and word.isupper() and f"{word}. {after.lower()}" in " ".join(nearby.split()):
+        return False
     return len(after) > 3 and after.istitle() and "." not in word and f" {after.lower()} " in nearby
 
 

@@ -16,6 +16,7 @@ _CHAPTER = re.compile(
     rf"(?i:{EVERY_LANGUAGE.pattern('divisions.chapter')})\s+"
     rf"(?:\d{{1,3}}|[IVXLC]{{1,8}}|[A-Z]|(?i:{EVERY_LANGUAGE.pattern('divisions.number')}))[.:]?"
 )
+_CALLOUT = re.compile(rf"{EVERY_LANGUAGE.pattern('divisions.callout')} ?[:：]\s*", re.IGNORECASE)
 _DATE = re.compile(r"(?:\w{3,12}:? )?(?:\d{1,2}\w{0,2}\.? \w{3,10}|\w{3,10}\.? \d{1,2}\w{0,2}),? \d{4}")
 _SHORTEST_REPEAT = 1000
 """In characters. A refrain, or a warning that each section gives again, is shorter."""
@@ -24,7 +25,10 @@ _NO_CONTENT = (None, Reason.FURNITURE, Reason.FRONT_MATTER, Reason.LABEL, Reason
 
 
 def mend_headings(pieces: Sequence[Piece]) -> None:
-    """Among headings with no text between them, leave out the cover lines and the bare numbers."""
+    """Leave out a "Note:", and among headings with no text between them, cover lines and bare numbers."""
+    for piece in pieces:
+        if piece.reason is None and piece.block.kind is Kind.HEADING and _CALLOUT.fullmatch(piece.block.text):
+            piece.reason = Reason.LABEL
     flowing = [piece for piece in pieces if piece.reason is None and piece.block.kind is not Kind.TITLE]
     # A heading over a table or a figure is not empty.
     filled = {id(one) for one, after in pairwise(pieces) if after.reason not in _NO_CONTENT}

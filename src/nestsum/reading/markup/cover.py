@@ -33,6 +33,19 @@ def promote_title(blocks: list[Block]) -> list[Block]:
     return [*before, replace(heading, kind=Kind.TITLE), *after]
 
 
+def with_standfirst(blocks: list[Block]) -> list[Block]:
+    """News sites set the sentence under the title as a heading. No other has its level."""
+    flowing = [at for at, block in enumerate(blocks) if block.kind in (Kind.HEADING, Kind.PARAGRAPH)]
+    if len(flowing) < 2 or not any(block.kind is Kind.TITLE for block in blocks[: flowing[0]]):
+        return blocks
+    first, rest = blocks[flowing[0]], blocks[flowing[0] + 1 :]
+    rivals = any(block.kind is Kind.HEADING and block.level == first.level for block in rest)
+    is_statement = first.text.endswith((".", "。")) and is_running_text(first.text)
+    if first.kind is not Kind.HEADING or rivals or not is_statement:
+        return blocks
+    return [*blocks[: flowing[0]], replace(first, kind=Kind.PARAGRAPH, level=1), *rest]
+
+
 def mark_cover(blocks: list[Block]) -> list[Block]:
     """Mark as matter the names, places and dates before the first heading and the first statement."""
     lines = []

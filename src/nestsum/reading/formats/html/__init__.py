@@ -9,7 +9,7 @@ from nestsum.reading.blocks import Block, Kind, Reading
 from nestsum.reading.decoding import decode_with_warnings
 from nestsum.reading.formats.html.article import without_site
 from nestsum.reading.formats.html.head import page_title, with_citation
-from nestsum.reading.markup.cover import as_front_matter, mark_cover, promote_title
+from nestsum.reading.markup.cover import as_front_matter, mark_cover, promote_title, with_standfirst
 from nestsum.reading.markup.elements import Element, parse_html, text_of
 from nestsum.reading.markup.soup import page_label, without_cdata
 from nestsum.reading.markup.xhtml import Page
@@ -31,7 +31,8 @@ def read_html(data: bytes, encoding: str | None = None, label: str = "") -> Read
     if title:
         repeat = next((at for at, block in enumerate(blocks) if _is_title(block, title)), len(blocks))
         blocks = [Block(Kind.TITLE, title), *blocks[:repeat], *blocks[repeat + 1 :]]
-    return with_citation(Reading(mark_cover(promote_title(blocks)), warnings + page.warnings), root)
+    blocks = mark_cover(with_standfirst(promote_title(blocks)))
+    return with_citation(Reading(blocks, warnings + page.warnings), root)
 
 
 def _is_title(block: Block, title: str) -> bool:
