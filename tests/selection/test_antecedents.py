@@ -112,6 +112,11 @@ def test_a_short_text_does_not_come_back_whole(line, place):
     assert line not in nestsum.summarize(" ".join(sentences), sentences=2).text
 
 
+@pytest.mark.parametrize("line", ["©2031 The Library Gazette.", "Copyright © 2031 The Library Gazette."])
+def test_a_notice_of_copyright_is_the_sites_voice_too(line):
+    assert is_invitation(line)
+
+
 @pytest.mark.parametrize(
     "sentence",
     [

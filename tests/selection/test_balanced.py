@@ -80,6 +80,35 @@ def test_other_peoples_results_have_no_role():
     assert [one.role for one in cited] == [None, None]
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Roe (2011) show that the oat salve has a significantly shorter time to healing.",
+        "Healing with both salves was compared by Roe et al, and the oat salve was more effective.",
+    ],
+)
+def test_other_peoples_results_have_no_role_among_the_authors_own(sentence):
+    title, level, (first, second) = SALVE_SECTIONS[2]
+    results = (title, level, [first, f"{second} {sentence}"])
+    summary = nestsum.summarize(document_of(*SALVE_SECTIONS[:2], results, SALVE_SECTIONS[3]))
+    assert [(one.role, one.selected) for one in summary.all_sentences if one.text == sentence] == [
+        (None, False)
+    ]
+
+
+def test_a_signpost_is_no_conclusion():
+    signpost = "In conclusion, we briefly discuss why an oat salve is an effective treatment."
+    document = document_of(*SALVE_SECTIONS, ("Conclusion", 1, [signpost]))
+    assert list(chosen(document, role="conclusion", sentences=5)) == [SALVE_SECTIONS[3][2][2]]
+
+
+def test_a_closing_section_has_the_conclusion_even_if_it_is_worded_as_a_finding():
+    closing = "The oat salve healed significantly more bakers than placebo did (64% against 41%, p = 0.002)."
+    title, level, paragraphs = SALVE_SECTIONS[3]
+    document = document_of(*SALVE_SECTIONS[:3], (title, level, paragraphs[:2]), ("Conclusions", 1, [closing]))
+    assert chosen(document, role="conclusion", sentences=1) == {closing: "conclusion"}
+
+
 def test_the_abstract_guides_the_choice_and_the_reference_does_not():
     about_itch = (("We tested an oat salve.", "Itch scores fell by 2.6 points, against 1.1 with placebo."),)
     plain = nestsum.summarize(SALVE, sentences=4)

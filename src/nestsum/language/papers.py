@@ -34,6 +34,12 @@ def announces_limitations(sentence: str) -> bool:
     return re.search(pattern, sentence.lower()) is not None
 
 
+def credits_authors(sentence: str) -> bool:
+    """Whether it tells what people whom it names have done, as in "Roe (2010) found"."""
+    may_cite = "et al" in sentence or "(19" in sentence or "(20" in sentence
+    return may_cite and re.search(ENGLISH.pattern("paper.crediting"), sentence) is not None
+
+
 def is_instruction(sentence: str) -> bool:
     """Whether it opens as a step of a recipe or a manual does, or speaks to the reader."""
     words = split_words(sentence)

@@ -8,7 +8,9 @@ from nestsum.encoders.session import Session, sigmoid
 from nestsum.features.analysis import Analysis
 from nestsum.features.roles.alignment import Alignment, align
 from nestsum.features.roles.role_inputs import RoleFeatures, RoleReading, is_english
-from nestsum.features.roles.wording import FINDING, LIMITATION, NONE
+from nestsum.features.roles.wording import CONCLUSION, FINDING, LIMITATION, NONE
+from nestsum.language.dependence import is_signpost
+from nestsum.language.papers import credits_authors
 from nestsum.model.genre import is_paper
 from nestsum.support.arrays import Array, softmax
 
@@ -70,9 +72,21 @@ def _corrected(logits: Array, reading: RoleReading) -> Array:
         declared[:, LIMITATION] + _DECLARED_BONUS, declared.max(axis=1) + 1
     )
     logits[reading.announces_limitations, NONE] = logits.max() + 10
+    logits[_only_sound_like_results(logits, reading), NONE] = logits.max() + 10
     if reading.is_plan:
         is_result = reading.cues["showing"] | reading.cues["statistic"]
         logits[is_result & ~reading.cues["plan"], NONE] = logits.max() + 10
     if reading.is_plan or reading.is_review:
         logits[:, NONE], logits[:, FINDING] = np.logaddexp(logits[:, NONE], logits[:, FINDING]), -np.inf
     return logits
+
+
+def _only_sound_like_results(logits: Array, reading: RoleReading) -> list[int]:
+    """Other people's findings, and a signpost such as "Before we conclude"."""
+    texts, best, cues = reading.analysis.texts, logits.argmax(axis=1), reading.cues
+    # "As Roe et al. found, our trees ..." is the authors' own, and so is a figure for a review's studies.
+    may_be_foreign = np.isin(best, (NONE, FINDING)) & ~cues["own"] & ~cues["statistic"]
+    return [
+        *(index for index in np.flatnonzero(may_be_foreign).tolist() if credits_authors(texts[index])),
+        *(index for index in np.flatnonzero(best == CONCLUSION).tolist() if is_signpost(texts[index])),
+    ]

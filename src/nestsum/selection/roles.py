@@ -7,14 +7,16 @@ from functools import cached_property
 import numpy as np
 
 from nestsum.features.analysis import Analysis
-from nestsum.features.roles.wording import CLASSES
+from nestsum.features.layout import GROUP_NAMES
+from nestsum.features.roles.alignment import SLOTS
+from nestsum.features.roles.wording import CLASSES, CONCLUSION, FINDING
 from nestsum.language.dependence import may_be_fragment
 from nestsum.model.roles import RoleForecast
 from nestsum.selection.antecedents import needs_of
 from nestsum.selection.merits import Merits
 from nestsum.selection.ranking import Ranking
 from nestsum.summary import ROLES, Role
-from nestsum.support.arrays import best_first
+from nestsum.support.arrays import Array, best_first
 
 _SURE = 0.5
 _SHOWN: list[Role | None] = [next((role for role in ROLES if role == name), None) for name in CLASSES]
@@ -23,6 +25,7 @@ _SLOT = {"method": "design", "finding": "main"}
 _MOST = {"aim": 1, "method": 2, "finding": 3, "conclusion": 2, "limitation": 3}
 _NEARLY = 3.0
 _INCOMPLETE = 3.0
+_CLOSING_BONUS = 3.0
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,17 @@ class Paper:
         if self.forecast is None:
             return [None] * len(self.analysis.texts)
         chances = self.forecast.roles
-        return [_SHOWN[best] for best in (chances.argmax(axis=1) * (chances.max(axis=1) > _SURE)).tolist()]
+        classes = chances.argmax(axis=1) * (chances.max(axis=1) > _SURE)
+        # What a closing section says is the paper's conclusion, though it be worded as a finding.
+        is_stated = self._is_closing & (chances[:, FINDING] + chances[:, CONCLUSION] > _SURE)
+        if is_stated.any() and CONCLUSION not in classes[self._is_closing]:
+            slot = self.forecast.slots[SLOTS.index("conclusion")]
+            classes[np.where(is_stated, slot, -1).argmax()] = CONCLUSION
+        return [_SHOWN[best] for best in classes.tolist()]
+
+    @cached_property
+    def _is_closing(self) -> Array:
+        return np.asarray(self.analysis.layout.class_group == GROUP_NAMES.index("conclusion"))
 
     def ranked(self, role: Role) -> Iterator[tuple[int, bool]]:
         """The sentences with a role, best first, each with whether it is worth reading."""
@@ -48,6 +61,8 @@ class Paper:
         needs, texts = needs_of(self.analysis), self.analysis.texts
         is_incomplete = np.array([index in needs or may_be_fragment(texts[index]) for index in own])
         merits = Merits(self.forecast).of_slot(_SLOT.get(role, role))[own] - _INCOMPLETE * is_incomplete
+        if role == "conclusion":
+            merits += _CLOSING_BONUS * self._is_closing[own]
         for turn, place in enumerate(best_first(merits).tolist()):
             is_near = merits[place] > merits.max() - _NEARLY and not is_incomplete[place]
             yield own[place], not turn or (turn < _MOST[role] and is_near)
