@@ -202,3 +202,20 @@ def test_a_longer_summary_holds_each_shorter_one():
     summaries = [set(chosen(SALVE, sentences=count)) for count in range(1, 12)]
     assert [len(summary) for summary in summaries] == list(range(1, 12))
     assert all(short < long for short, long in pairwise(summaries))
+
+
+def test_a_long_summary_of_a_story_is_not_filled_with_its_shortest_lines():
+    story = [
+        "The town council voted on Tuesday to rebuild the footbridge that the floods swept away in March.",
+        "Nothing special.",
+        "The new bridge will stand a metre higher than the old one, and will cost about two million pounds.",
+        "Work starts in May, and the council hopes to open the bridge before the schools return in autumn.",
+        "Residents are pleased.",
+        "Since the floods, children from the east bank have had to ride a bus for forty minutes to school.",
+        "Shopkeepers on the west bank say that they have lost a third of their trade without the crossing.",
+        "More things to know.",
+        "A county grant will pay for half of the bridge, and the town will borrow the rest over ten years.",
+        "Two councillors voted against the plan, as they wanted a road bridge that could also carry buses.",
+    ]
+    summary = nestsum.summarize(document_of(("", 1, story)), sentences=6)
+    assert [one.text for one in summary.sentences if len(one.text.split()) < 8] == []

@@ -146,3 +146,25 @@ def test_a_label_is_not_brought_along_to_explain_a_connective(label):
         Objective(forecast_of(texts, f"{leaning} {texts[0]} " * 3), texts, "en", {})
     )
     assert sorted(picks[:length]) == [0, 2]
+
+
+def test_past_the_best_summary_a_sentence_with_a_point_can_come_before_a_short_one_with_none():
+    texts = [
+        "Frost killed most of the apple blossom in April.",
+        "Photo by a reader.",
+        "Growers who met on Monday in the hall of the old market said that cider would cost more.",
+    ]
+    objective = Objective(forecast_of(texts, f"{texts[0]} Cider will cost more."), texts, "en", {})
+    assert rank_by_coverage(objective) == ([0, 1, 2], 1)
+    assert rank_by_coverage(objective, then_by_yield=True) == ([0, 2, 1], 1)
+
+
+def test_balanced_selection_prefers_the_opening_to_a_later_sentence_that_is_nearly_as_good():
+    texts = [
+        "By the news desk",
+        "A late frost killed most of the apple blossom in the valley.",
+        "The late frost killed most of the apple blossom, they said.",
+    ]
+    forecast = forecast_of(texts, "late frost killed most of the apple blossom")
+    assert rank_by_coverage(Objective(forecast, texts, "en"))[0][0] == 2
+    assert rank_by_coverage(Objective(forecast, texts, "en", {}))[0][0] == 1

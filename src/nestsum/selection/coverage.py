@@ -13,17 +13,24 @@ _LEAST_IMPROVEMENT = 1e-9
 # The searches stop on "not better", so that a forecast with NaN ends them too.
 
 
-def rank_by_coverage(objective: Objective, keep: Sequence[int] = ()) -> tuple[list[int], int]:
-    """The first picks, from `keep` on, and how many sentences the best summary has."""
+def rank_by_coverage(
+    objective: Objective, keep: Sequence[int] = (), *, then_by_yield: bool = False
+) -> tuple[list[int], int]:
+    """The first picks, from `keep` on, and how many sentences the best summary has.
+
+    Past that summary every sentence lowers the worth, and the shortest lowers it least. With
+    `then_by_yield`, the one that says most for its length comes next instead.
+    """
     members = objective.members
     picks = [members.index(index) for index in keep if index in members]
     most = min(len(members), len(picks) + _MAX_PICKS)
     chosen = np.isin(np.arange(len(members)), picks)
     best = _improved(objective, _grown(objective, chosen, most), chosen, most)
     while len(picks) < most:
-        values = objective.rises(chosen)
         if (waiting := best & ~chosen).any():
-            values[~waiting] = -np.inf
+            values = np.where(waiting, objective.rises(chosen), -np.inf)
+        else:
+            values = objective.yields(chosen) if then_by_yield else objective.rises(chosen)
         picks.append(int(values.argmax()))
         chosen[picks[-1]] = True
     return [members[pick] for pick in picks], int(best.sum())

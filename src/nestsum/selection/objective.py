@@ -20,6 +20,7 @@ SALIENCE_WEIGHT = 1.0
 LEANING_PENALTY = 0.12
 FIGURE_PENALTY = 0.05
 FRAGMENT_PENALTY = 0.5
+OPENING_BONUS = 0.15
 
 
 class Standing(NamedTuple):
@@ -64,6 +65,9 @@ class Objective:
         if needs is not None:
             is_empty = np.array([says_nothing_alone(texts[index]) for index in members])
             penalty[is_empty & ~is_empty.all()] = 1
+            # The opening introduces the names that later sentences take as known, which ROUGE cannot see.
+            opening = [place for place, index in enumerate(members) if index < 3 and not penalty[place]]
+            penalty[opening[:1]] -= OPENING_BONUS
         self._own = alone * (1 - penalty) - np.bincount(member, worth * is_shared[term], len(members))
 
         self.refund = np.zeros((len(members), len(members)))
@@ -109,6 +113,15 @@ class Objective:
         freed = rises[leaning] + self.refund[antecedent, leaning] / (length + self.lengths[leaning])
         np.maximum.at(rises, antecedent, (rises[antecedent] + freed) / 2)
         return rises
+
+    def yields(self, chosen: Array) -> Array:
+        """[pool] the matches that each sentence would add, for each of its words."""
+        gains, costs = self.standing(chosen[None]).gains[0], np.maximum(self.lengths, 1)
+        yields: Array = gains / costs
+        first, second = self.pairs
+        together = gains[first] + gains[second] + self.refund[first, second]
+        np.maximum.at(yields, first, together / (costs[first] + costs[second]))
+        return yields
 
 
 def with_each_removed(chosen: Array, removable: Array) -> Array:

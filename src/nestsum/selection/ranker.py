@@ -123,7 +123,7 @@ class Ranker:
         wanted = max(forecast.reference_length, _SHORTEST_SCALE * words**0.5)
         forecast = replace(forecast, reference_length=min(wanted, _LONGEST_SHARE * words))
         objective = Objective(forecast, texts, analysis.language, needs)
-        picks, length = rank_by_coverage(objective, keep)
+        picks, length = rank_by_coverage(objective, keep, then_by_yield=True)
         if budget.bounds_text:
             sizes = np.array([budget.size(analysis.texts[index]) for index in objective.members])
             picks = list(dict.fromkeys([*packed(objective, sizes, budget.limit, keep), *picks]))
