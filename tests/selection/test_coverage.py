@@ -167,4 +167,4 @@ def test_balanced_selection_prefers_the_opening_to_a_later_sentence_that_is_near
     ]
     forecast = forecast_of(texts, "late frost killed most of the apple blossom")
     assert rank_by_coverage(Objective(forecast, texts, "en"))[0][0] == 2
-    assert rank_by_coverage(Objective(forecast, texts, "en", {}))[0][0] == 1
+    assert rank_by_coverage(Objective(forecast, texts, "en", has_lead=True))[0][0] == 1

@@ -35,10 +35,19 @@ class Standing(NamedTuple):
 
 
 class Objective:
-    """With `needs`, a sentence is worth nothing without the one that it needs, nor is a mere label."""
+    """With `needs`, a sentence is worth nothing without the one that it needs, nor is a mere label.
+
+    With `has_lead`, the opening sentence is worth more.
+    """
 
     def __init__(
-        self, forecast: Forecast, texts: Sequence[str], language: str, needs: Mapping[int, int] | None = None
+        self,
+        forecast: Forecast,
+        texts: Sequence[str],
+        language: str,
+        needs: Mapping[int, int] | None = None,
+        *,
+        has_lead: bool = False,
     ) -> None:
         self.members: list[int] = forecast.sentences.tolist()
         members = self.members
@@ -65,7 +74,8 @@ class Objective:
         if needs is not None:
             is_empty = np.array([says_nothing_alone(texts[index]) for index in members])
             penalty[is_empty & ~is_empty.all()] = 1
-            # The opening introduces the names that later sentences take as known, which ROUGE cannot see.
+        if has_lead:
+            # It introduces the names that later sentences take as known, which ROUGE cannot see.
             opening = [place for place, index in enumerate(members) if index < 3 and not penalty[place]]
             penalty[opening[:1]] -= OPENING_BONUS
         self._own = alone * (1 - penalty) - np.bincount(member, worth * is_shared[term], len(members))

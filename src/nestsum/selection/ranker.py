@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from nestsum.features.analysis import Analysis
+from nestsum.features.layout import GROUP_NAMES
 from nestsum.language.dependence import is_invitation
 from nestsum.model.coverage import Forecast
 from nestsum.model.likeness import with_meaning
@@ -122,7 +123,9 @@ class Ranker:
         words = len(analysis.terms.tokens)
         wanted = max(forecast.reference_length, _SHORTEST_SCALE * words**0.5)
         forecast = replace(forecast, reference_length=min(wanted, _LONGEST_SHARE * words))
-        objective = Objective(forecast, texts, analysis.language, needs)
+        # An introduction opens with background.
+        has_lead = bool(analysis.layout.class_group[0] != GROUP_NAMES.index("introduction"))
+        objective = Objective(forecast, texts, analysis.language, needs, has_lead=has_lead)
         picks, length = rank_by_coverage(objective, keep, then_by_yield=True)
         if budget.bounds_text:
             sizes = np.array([budget.size(analysis.texts[index]) for index in objective.members])
