@@ -168,3 +168,16 @@ def test_a_name_or_a_greeting_is_not_chosen_for_itself():
     for budget in ({}, {"sentences": 2}, {"words": 36}):
         chosen = nestsum.summarize(document_of(("", 1, lines)), **budget).sentences
         assert {sentence.index for sentence in chosen} <= {1, 2, 4}
+
+
+def test_a_summary_of_its_own_length_does_not_end_with_a_lead_in():
+    summary = nestsum.summarize(
+        "This is a note on the spring fair for new helpers.\n\nMain points:\n\n- Tents go up on Friday\n- Bring gloves"
+    )
+    assert summary.sentences
+    assert not summary.text.endswith(":")
+
+
+def test_a_pointer_passes_over_several_listeners():
+    turns = ["We have four new paints for the case.", "Right.", "Okay.", "Mm.", "These are all matt."]
+    assert needs_of(Analysis(document_of(("", 1, turns)))) == {4: 0}

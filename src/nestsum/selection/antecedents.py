@@ -3,7 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from nestsum.features.analysis import Analysis
-from nestsum.language.dependence import is_question, needs_previous, opens_list, says_nothing_alone
+from nestsum.language.dependence import (
+    is_opening,
+    is_question,
+    needs_previous,
+    opens_list,
+    says_nothing_alone,
+)
 from nestsum.language.ends import is_stopped
 from nestsum.language.words import stop_words
 
@@ -11,6 +17,7 @@ Needs = Mapping[int, int]
 """From a sentence to the earlier one that it needs: its lead-in, its question, or what it points at."""
 _MOST_ITEMS = 40
 _LONGEST_CHAIN = 3
+_MOST_ASIDES = 6
 
 
 def needs_of(analysis: Analysis) -> dict[int, int]:
@@ -37,10 +44,14 @@ def needs_of(analysis: Analysis) -> dict[int, int]:
                 needs[index] = before
             elif needs_previous(text, language) or (is_cased and _goes_on(text, language)):
                 # A listener's "OK." explains nothing.
-                is_aside = (
-                    before > 0 and section[before - 1] == section[index] and says_nothing_alone(texts[before])
-                )
-                needs[index] = before - is_aside
+                while (
+                    before > max(0, index - 1 - _MOST_ASIDES)
+                    and section[before - 1] == section[index]
+                    and says_nothing_alone(texts[before])
+                    and not is_opening(texts[before])
+                ):
+                    before -= 1
+                needs[index] = before
     return needs
 
 

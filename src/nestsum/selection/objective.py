@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nestsum.language.dependence import (
+    is_invitation,
     leans_on_previous,
     may_be_fragment,
     points_at_figure,
@@ -72,7 +73,8 @@ class Objective:
         if is_fragment.mean() < 0.75:
             penalty += FRAGMENT_PENALTY * is_fragment
         if needs is not None:
-            is_empty = np.array([says_nothing_alone(texts[index]) for index in members])
+            own = [texts[index] for index in members]
+            is_empty = np.array([says_nothing_alone(text) or is_invitation(text, language) for text in own])
             penalty[is_empty & ~is_empty.all()] = 1
         if has_lead:
             # It introduces the names that later sentences take as known, which ROUGE cannot see.

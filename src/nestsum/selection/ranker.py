@@ -8,7 +8,7 @@ import numpy as np
 
 from nestsum.features.analysis import Analysis
 from nestsum.features.layout import GROUP_NAMES
-from nestsum.language.dependence import is_invitation
+from nestsum.language.dependence import is_invitation, is_opening
 from nestsum.model.coverage import Forecast
 from nestsum.model.likeness import with_meaning
 from nestsum.model.loading import Model, load_model
@@ -94,6 +94,9 @@ class Ranker:
             index for index in picks if index not in keep and is_invitation(texts[index], language)
         ]
         worth_reading = [index for index in picks[:length] if index not in invitations]
+        # The length may fall between a lead-in and what it leads to.
+        while worth_reading and worth_reading[-1] not in keep and is_opening(texts[worth_reading[-1]]):
+            worth_reading.pop()
         order = [index for index in (*picks, *rest) if index not in invitations] + invitations
         length = len(with_antecedents(worth_reading or order[:1], needs, keep))
         return with_antecedents(order, needs, keep), length
