@@ -172,7 +172,8 @@ def test_a_name_or_a_greeting_is_not_chosen_for_itself():
 
 def test_a_summary_of_its_own_length_does_not_end_with_a_lead_in():
     summary = nestsum.summarize(
-        "This is a note on the spring fair for new helpers.\n\nMain points:\n\n- Tents go up on Friday\n- Bring gloves"
+        "This is a note on the spring fair for new helpers.\n\n"
+        "Main points:\n\n- Tents go up on Friday\n- Bring gloves"
     )
     assert summary.sentences
     assert not summary.text.endswith(":")
