@@ -12,8 +12,8 @@ OPTIONS = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": T
 def test_no_screen_breaks_a_rule(visit, address, scheme, width):
     page, found = visit(address, width, color_scheme=scheme), []
 
-    def check():
-        for rule in Axe().run(page, options=OPTIONS).response["violations"]:
+    def check(context=None):
+        for rule in Axe().run(page, context, options=OPTIONS).response["violations"]:
             found.extend((rule["id"], node["html"][:120]) for node in rule["nodes"][:2])
 
     expect(page.get_by_label("Model")).to_be_visible()
@@ -21,8 +21,10 @@ def test_no_screen_breaks_a_rule(visit, address, scheme, width):
     opened(page, example_pdf())
     drop(page, ("empty.txt", ""))
     expect(page.get_by_role("alert")).to_be_visible()
-    page.locator("#download").click()
     check()
+    page.locator("#download").click()
+    # An open menu may cover a part of a button, which WCAG allows. Which one depends on the fonts.
+    check(":has(> #download-pdf)")
     page.get_by_role("button", name="Table").click()
     page.get_by_label("A question for every document").fill("How many trees did crews plant?")
     page.keyboard.press("Enter")
