@@ -96,6 +96,26 @@ def test_other_peoples_results_have_no_role_among_the_authors_own(sentence):
     ]
 
 
+def test_the_aim_of_a_review_is_its_own():
+    goal = "The main aim of treatment is to assess whether the skin of the hands heals within twelve weeks."
+    own = "This review aims to summarize the salves that have been tried for hand eczema."
+    others = [
+        "Roe et al. found that a honey salve healed 90% of nurses [3]. Oats calm the skin [7]. "
+        "Vale et al. reported healing in 55% of florists [8]. Steroid creams thin the skin [2]."
+    ]
+    review = document_of(
+        ("Introduction", 1, [f"Hand eczema keeps many bakers from their work [1]. {goal} {own}"]),
+        ("Salves", 1, others),
+        (
+            "Conclusion",
+            1,
+            ["In conclusion, the evidence suggests that salves may help, and trials are needed."],
+        ),
+        title="Salves for hand eczema: a review",
+    )
+    assert chosen(review, role="aim", sentences=3) == {own: "aim"}
+
+
 def test_a_signpost_is_no_conclusion():
     signpost = "In conclusion, we briefly discuss why an oat salve is an effective treatment."
     document = document_of(*SALVE_SECTIONS, ("Conclusion", 1, [signpost]))

@@ -9,7 +9,7 @@ import numpy as np
 from nestsum.features.analysis import Analysis
 from nestsum.features.layout import GROUP_NAMES
 from nestsum.features.roles.alignment import SLOTS
-from nestsum.features.roles.wording import CLASSES, CONCLUSION, FINDING
+from nestsum.features.roles.wording import AIM, CLASSES, CONCLUSION, FINDING, NONE
 from nestsum.language.dependence import may_be_fragment
 from nestsum.model.roles import RoleForecast
 from nestsum.selection.antecedents import needs_of
@@ -42,12 +42,19 @@ class Paper:
             return [None] * len(self.analysis.texts)
         chances = self.forecast.roles
         classes = chances.argmax(axis=1) * (chances.max(axis=1) > _SURE)
+        # In a review, or deep in a paper, a goal may be anyone's.
+        classes[(classes == AIM) & ~self._merits.fits("aim") & ~self.forecast.reading.cues["own"]] = NONE
         # What a closing section says is the paper's conclusion, though it be worded as a finding.
         is_stated = self._is_closing & (chances[:, FINDING] + chances[:, CONCLUSION] > _SURE)
         if is_stated.any() and CONCLUSION not in classes[self._is_closing]:
             slot = self.forecast.slots[SLOTS.index("conclusion")]
             classes[np.where(is_stated, slot, -1).argmax()] = CONCLUSION
         return [_SHOWN[best] for best in classes.tolist()]
+
+    @cached_property
+    def _merits(self) -> Merits:
+        assert self.forecast
+        return Merits(self.forecast)
 
     @cached_property
     def _is_closing(self) -> Array:
@@ -60,7 +67,7 @@ class Paper:
             return
         needs, texts = needs_of(self.analysis), self.analysis.texts
         is_incomplete = np.array([index in needs or may_be_fragment(texts[index]) for index in own])
-        merits = Merits(self.forecast).of_slot(_SLOT.get(role, role))[own] - _INCOMPLETE * is_incomplete
+        merits = self._merits.of_slot(_SLOT.get(role, role))[own] - _INCOMPLETE * is_incomplete
         if role == "conclusion":
             merits += _CLOSING_BONUS * self._is_closing[own]
         for turn, place in enumerate(best_first(merits).tolist()):
