@@ -86,10 +86,8 @@ def summarize(
 
 def summary_of(document: Document, options: Options, model: Model) -> Summary:
     """What every interface calls."""
-    if not (document.sentences or (options.query and document.asides)):
-        raise InputError(f"{document.id or 'the document'}: it has no sentences: give one with some text")
+    kept = checked_keep(document, options)
     result = Result(document, [(None, document)], options, model.name)
-    kept = _checked_indices(options.keep, len(result.entries))
     budget, analysis, ranker = Budget.of(options), Analysis(document), _ranker(options, model)
     if options.query:
         scores, ranking = _answers([document], options, model, kept)
@@ -203,7 +201,11 @@ def _as_document(document: str | Document, read: Callable[[str], Document]) -> D
     return document
 
 
-def _checked_indices(keep: Sequence[int], count: int) -> list[int]:
-    if keep and max(keep) >= count:
-        raise OptionError(f"keep has {max(keep)}: give the index of a sentence, from 0 to {count - 1}")
-    return list(map(int, keep))
+def checked_keep(document: Document, options: Options, name: str = "keep") -> list[int]:
+    """The must-keep indices, if the document has those and any sentence at all. A query adds its asides."""
+    count = len(document.sentences) + (len(document.asides) if options.query else 0)
+    if not count:
+        raise InputError(f"{document.id or 'the document'}: it has no sentences: give one with some text")
+    if (last := max(options.keep, default=-1)) >= count:
+        raise OptionError(f"{name} has {last}: give the index of a sentence, from 0 to {count - 1}")
+    return list(map(int, options.keep))

@@ -134,6 +134,14 @@ def test_a_wrong_call_exits_2_and_names_the_flag(orchard, flags):
     assert (code, out, flags[0] in err) == (2, "", True)
 
 
+def test_with_a_query_an_aside_may_be_kept(tmp_path):
+    path = write_lines(
+        tmp_path / "a.md", "The buds died in April.\n\n| Tree | Buds |\n|---|---|\n| Pear | 12 |"
+    )
+    code, out, _ = run(*LEAD, path, "--query", "When did the buds die?", "--keep", 1, "-n", 1)
+    assert (code, "Pear" in out) == (0, True)
+
+
 def test_keeping_a_sentence_that_is_not_there_is_a_wrong_call(orchard):
     message = "error: --keep has 99: give the index of a sentence, from 0 to 4\n"
     assert run(*LEAD, orchard, "--keep", 99) == (2, "", message)

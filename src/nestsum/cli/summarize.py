@@ -54,12 +54,16 @@ def summarize(inputs: list[str], options: Options, model: str, discourse: str | 
 
 
 def _check_keep(options: Options, document: Document, *, several: bool) -> None:
-    last, count = max(options.keep, default=-1), len(document.sentences)
-    if last < count:
-        return
-    if several or not count:
-        raise InputError(f"it has no sentence {last} to keep: summarize it without --keep")
-    raise OptionError(f"--keep has {last}: give the index of a sentence, from 0 to {count - 1}")
+    """Among several documents, one that is too short is at fault, and not the call."""
+    from nestsum.summarizer import checked_keep
+
+    try:
+        checked_keep(document, options, "--keep")
+    except OptionError:
+        if not several:
+            raise
+        last = max(options.keep)
+        raise InputError(f"it has no sentence {last} to keep: summarize it without --keep") from None
 
 
 @dataclass
