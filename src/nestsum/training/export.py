@@ -12,6 +12,7 @@ from torch import Tensor, nn
 
 from nestsum.encoders.session import Session
 from nestsum.errors import ModelError
+from nestsum.model.folder import ENCODER
 from nestsum.support.arrays import Arrays
 from nestsum.training.cache.store import Examples
 from nestsum.training.data.batches import collate
@@ -55,7 +56,7 @@ def export_checked(network: nn.Module, samples: Sequence[dict[str, Tensor]], pat
     partial = path.with_suffix(".partial")
     try:
         partial.write_bytes(_to_onnx(network, samples[-1]).SerializeToString())
-        session = Session(partial)
+        session = Session(partial, is_large=path.name == ENCODER)  # As it will be run.
         for sample in samples:
             _check(network, session, sample, path)
         partial.replace(path)
