@@ -43,16 +43,21 @@ def needs_of(analysis: Analysis) -> dict[int, int]:
             if is_question(texts[before]) and not is_question(text):
                 needs[index] = before
             elif needs_previous(text, language) or (is_cased and _goes_on(text, language)):
-                # A listener's "OK." explains nothing.
-                while (
-                    before > max(0, index - 1 - _MOST_ASIDES)
-                    and section[before - 1] == section[index]
-                    and says_nothing_alone(texts[before])
-                    and not is_opening(texts[before])
-                ):
-                    before -= 1
-                needs[index] = before
+                needs[index] = _last_statement(texts, section, index)
     return needs
+
+
+def _last_statement(texts: Sequence[str], section: Sequence[int], index: int) -> int:
+    """The nearest before `index` in its section, past remarks such as a listener's "OK."."""
+    before = index - 1
+    while (
+        before > max(0, index - 1 - _MOST_ASIDES)
+        and section[before - 1] == section[index]
+        and says_nothing_alone(texts[before])
+        and not is_opening(texts[before])
+    ):
+        before -= 1
+    return before
 
 
 def _goes_on(text: str, language: str) -> bool:

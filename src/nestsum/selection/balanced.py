@@ -10,7 +10,6 @@ from nestsum.features.terms import terms_of
 from nestsum.language.dependence import leans_on_previous, looks_ahead, may_be_fragment, needs_previous
 from nestsum.model.coverage import Forecast
 from nestsum.model.likeness import likeness_by_meaning
-from nestsum.model.roles import RoleForecast
 from nestsum.selection.antecedents import Needs
 from nestsum.selection.merits import Merits
 from nestsum.selection.objective import Objective
@@ -30,8 +29,8 @@ _TITLE_WEIGHT = 0.6
 
 
 class Balance:
-    def __init__(self, roles: RoleForecast, needs: Needs) -> None:
-        self._roles, self._needs, self._merits = roles, needs, Merits(roles)
+    def __init__(self, merits: Merits, needs: Needs) -> None:
+        self._roles, self._needs, self._merits = merits.forecast, needs, merits
 
     def candidates(self) -> list[int]:
         """The sentences that the coverage network must see too."""

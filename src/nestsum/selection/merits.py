@@ -32,7 +32,7 @@ class Merits:
     """A slot is one of SLOTS, "limitation", or "any" further sentence."""
 
     def __init__(self, forecast: RoleForecast) -> None:
-        self._forecast, self._cues = forecast, forecast.reading.cues
+        self.forecast, self._cues = forecast, forecast.reading.cues
         reading, cues = forecast.reading, self._cues
         counts = np.array([len(own) for own in reading.numbers])
         self._has_number = counts > 0
@@ -65,13 +65,13 @@ class Merits:
         """[sentences]"""
         if slot not in self._priors:
             self._priors[slot] = self._prior(slot)
-        merits, alignment = self._form + self._bonuses.get(slot, 0), self._forecast.alignment
+        merits, alignment = self._form + self._bonuses.get(slot, 0), self.forecast.alignment
         if alignment is None or slot == "limitation":
             return np.asarray(merits + self._priors[slot])
         merits += _NETWORK_WEIGHT_WITH_ABSTRACT * self._priors[slot]
         merits += _MATCH_WEIGHT[slot] * self._unsaid(alignment, slot, chosen)
         if slot in _ABSTRACT_NUMBER_BONUS:
-            numbers = self._forecast.reading.numbers
+            numbers = self.forecast.reading.numbers
             new = alignment.numbers_for(slot).difference(*(numbers[index] for index in chosen))
             merits += _ABSTRACT_NUMBER_BONUS[slot] * np.array([not new.isdisjoint(own) for own in numbers])
         return np.asarray(merits)
@@ -84,7 +84,7 @@ class Merits:
 
     def is_worth_reading(self, chosen: Sequence[int]) -> Array:
         """[sentences] whether each would add what an abstract would hold."""
-        forecast, cues = self._forecast, self._cues
+        forecast, cues = self.forecast, self._cues
         aim, method = forecast.roles[:, AIM], forecast.roles[:, METHOD]
         is_design = cues["design"] | cues["enrolment"] | cues["primary"]
         if forecast.alignment is not None:
@@ -99,7 +99,7 @@ class Merits:
         return np.asarray(~is_detail)
 
     def _fitting(self, slot: str) -> Array:
-        forecast, cues = self._forecast, self._cues
+        forecast, cues = self.forecast, self._cues
         if slot == "any" and forecast.reading.is_review:
             return ~cues["registration"]
         if slot == "any":
@@ -122,11 +122,11 @@ class Merits:
 
     def _may_state_aim(self, is_likely: Array) -> Array:
         """[sentences] Deep in a paper, "we report" tells of a detail. In a review, a goal may be anyone's."""
-        reading, cues = self._forecast.reading, self._cues
+        reading, cues = self.forecast.reading, self._cues
         layout, count = reading.analysis.layout, len(is_likely)
         is_early = (np.arange(count) < count / 3) | (layout.class_group == 0)
         if reading.is_review:
-            return np.asarray(cues["own"] & is_early & (self._forecast.roles[:, NONE] < 0.8))
+            return np.asarray(cues["own"] & is_early & (self.forecast.roles[:, NONE] < 0.8))
         is_deep = np.isin(layout.class_group, (_RESULT, _DISCUSSION)) & (
             run_positions(layout.top_section)[0] > 1
         )
@@ -134,7 +134,7 @@ class Merits:
 
     def _limitation_remarks(self) -> Array:
         """[sentences] those that sound like a limitation, but only comment on one."""
-        forecast, texts = self._forecast, self._forecast.reading.analysis.texts
+        forecast, texts = self.forecast, self.forecast.reading.analysis.texts
         remarks = np.zeros(len(texts), np.bool_)
         for index in np.flatnonzero((forecast.roles[:, LIMITATION] > 0.5) & ~self._cues["limitation"]):
             remarks[index] = is_remark(texts[index])
@@ -142,7 +142,7 @@ class Merits:
 
     def _prior(self, slot: str) -> Array:
         """[sentences] what the network makes of each, which never sees the abstract."""
-        forecast, reading = self._forecast, self._forecast.reading
+        forecast, reading = self.forecast, self.forecast.reading
         if slot == "limitation":
             is_empty = self._cues["announcement"] & (reading.analysis.terms.lengths < 16)
             is_empty |= self._limitation_remarks()
@@ -161,7 +161,7 @@ class Merits:
         matches = alignment.matches
         if slot == "any":
             # The background is a review's subject.
-            wanted = 1 - alignment.roles[:, NONE] * (not self._forecast.reading.is_review)
+            wanted = 1 - alignment.roles[:, NONE] * (not self.forecast.reading.is_review)
         else:
             wanted = alignment.slots[SLOTS.index(slot)] ** (2 if slot == "main" else 1)
         if chosen and slot in ("finding", "any"):

@@ -131,9 +131,13 @@ class Objective:
         gains, costs = self.standing(chosen[None]).gains[0], np.maximum(self.lengths, 1)
         yields: Array = gains / costs
         first, second = self.pairs
-        together = gains[first] + gains[second] + self.refund[first, second]
-        np.maximum.at(yields, first, together / (costs[first] + costs[second]))
+        np.maximum.at(yields, first, self.pair_gains(gains) / (costs[first] + costs[second]))
         return yields
+
+    def pair_gains(self, gains: Array) -> Array:
+        """[pairs] what an antecedent and the sentence that leans on it add together, from `gains` [pool]."""
+        first, second = self.pairs
+        return np.asarray(gains[first] + gains[second] + self.refund[first, second])
 
 
 def with_each_removed(chosen: Array, removable: Array) -> Array:

@@ -39,7 +39,7 @@ def _densest(objective: Objective, chosen: Array, sizes: Array, limit: int) -> i
     # An antecedent shares in the worth of the sentence that it would let in.
     first, second = objective.pairs
     both = sizes[first] + sizes[second]
-    together = (gains[first] + gains[second] + objective.refund[first, second]) / both**_SIZE_POWER
+    together = objective.pair_gains(gains) / both**_SIZE_POWER
     np.maximum.at(merits, first, np.where(used + both <= limit, together, -np.inf))
     merits[used + sizes > limit] = -np.inf
     return int(merits.argmax()) if merits.max() > _LEAST_IMPROVEMENT else None

@@ -12,11 +12,11 @@ from nestsum.language.dependence import is_invitation, is_opening
 from nestsum.model.coverage import Forecast
 from nestsum.model.likeness import with_meaning
 from nestsum.model.loading import Model, load_model
-from nestsum.model.roles import RoleForecast
 from nestsum.selection.antecedents import Needs, chain_of, needs_of, with_antecedents
 from nestsum.selection.balanced import Balance
 from nestsum.selection.budget import NO_BUDGET, Budget
 from nestsum.selection.coverage import rank_by_coverage
+from nestsum.selection.merits import Merits
 from nestsum.selection.objective import Objective
 from nestsum.selection.packing import packed
 from nestsum.selection.ranking import Ranking, block_trigrams, without_repeats
@@ -86,7 +86,7 @@ class Ranker:
         texts, language = analysis.spoken.texts, analysis.language
         picks: list[int] = []
         if paper.forecast:
-            picks, length, rest = self._by_roles(paper.forecast, scores, keep, needs)
+            picks, length, rest = self._by_roles(paper.merits, scores, keep, needs)
         if len(picks) <= len(keep):
             rest = best_first(scores).tolist()
             picks, length = self._by_coverage(analysis, scores, keep, needs, budget)
@@ -102,14 +102,15 @@ class Ranker:
         return with_antecedents(order, needs, keep), length
 
     def _by_roles(
-        self, roles: RoleForecast, scores: Array, keep: Sequence[int], needs: Needs
+        self, merits: Merits, scores: Array, keep: Sequence[int], needs: Needs
     ) -> tuple[list[int], int, list[int]]:
         """The first picks, how many are worth reading, and the order of all sentences after those."""
-        balance = Balance(roles, needs)
+        roles, balance = merits.forecast, Balance(merits, needs)
         forecast = self._forecast(roles.reading.analysis, scores, [*keep[:_KEPT_POOL], *balance.candidates()])
         encoder = self.model.coverage and self.model.coverage.pooler.encoder
         if encoder and forecast.vectors is not None:
-            balance = Balance(with_meaning(roles, forecast.sentences, forecast.vectors, encoder), needs)
+            by_meaning = with_meaning(roles, forecast.sentences, forecast.vectors, encoder)
+            balance = Balance(Merits(by_meaning), needs)
         picks, length = balance.rank(forecast, keep)
         return picks, min(length, max(3, len(scores) // 4)), balance.rest()
 

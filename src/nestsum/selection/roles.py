@@ -25,7 +25,7 @@ _SLOT = {"method": "design", "finding": "main"}
 _MOST = {"aim": 1, "method": 2, "finding": 3, "conclusion": 2, "limitation": 3}
 _NEARLY = 3.0
 _INCOMPLETE = 3.0
-_CLOSING_BONUS = 3.0
+_CLOSING_SECTION_BONUS = 3.0
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Paper:
         chances = self.forecast.roles
         classes = chances.argmax(axis=1) * (chances.max(axis=1) > _SURE)
         # In a review, or deep in a paper, a goal may be anyone's.
-        classes[(classes == AIM) & ~self._merits.fits("aim") & ~self.forecast.reading.cues["own"]] = NONE
+        classes[(classes == AIM) & ~self.merits.fits("aim") & ~self.forecast.reading.cues["own"]] = NONE
         # What a closing section says is the paper's conclusion, though it be worded as a finding.
         is_stated = self._is_closing & (chances[:, FINDING] + chances[:, CONCLUSION] > _SURE)
         if is_stated.any() and CONCLUSION not in classes[self._is_closing]:
@@ -52,7 +52,7 @@ class Paper:
         return [_SHOWN[best] for best in classes.tolist()]
 
     @cached_property
-    def _merits(self) -> Merits:
+    def merits(self) -> Merits:
         assert self.forecast
         return Merits(self.forecast)
 
@@ -67,9 +67,9 @@ class Paper:
             return
         needs, texts = needs_of(self.analysis), self.analysis.texts
         is_incomplete = np.array([index in needs or may_be_fragment(texts[index]) for index in own])
-        merits = self._merits.of_slot(_SLOT.get(role, role))[own] - _INCOMPLETE * is_incomplete
+        merits = self.merits.of_slot(_SLOT.get(role, role))[own] - _INCOMPLETE * is_incomplete
         if role == "conclusion":
-            merits += _CLOSING_BONUS * self._is_closing[own]
+            merits += _CLOSING_SECTION_BONUS * self._is_closing[own]
         for turn, place in enumerate(best_first(merits).tolist()):
             is_near = merits[place] > merits.max() - _NEARLY and not is_incomplete[place]
             yield own[place], not turn or (turn < _MOST[role] and is_near)
