@@ -46,6 +46,8 @@ def test_each_document_keeps_its_query_length_and_place_through_back_and_a_reloa
 
     opened(page, FROST)
     expect(query).to_have_value("")
+    # Until both are stored, a reload rightly asks first.
+    wait_until(lambda: len(page.evaluate(STORED)) == 2)
     page.get_by_label("New document").click()
     page.get_by_label("Or paste some text").fill("Half a thought")
     for _ in range(2):
